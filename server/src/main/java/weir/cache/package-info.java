@@ -1,0 +1,5 @@
+/// The ports to what may be forgotten at any time: latest records and query pages.
+@NullMarked
+package weir.cache;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,44 @@
+package weir.log;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import weir.record.Partition;
+import weir.record.Position;
+
+/// The durable, ordered log between the roles. Safe to share between threads. Methods that block
+/// throw [weir.fault.Outage] within seconds if the broker is away.
+public interface Log extends AutoCloseable {
+  /// Appends messages in order, and gives the position of each once all of them are durable. It
+  /// never blocks, so an event loop may call it. The future fails with [AppendFailed].
+  CompletableFuture<List<Position>> append(List<Outgoing> messages);
+
+  /// The most that key, value and headers of one message may add up to on one of Weir's own topics.
+  /// It never blocks.
+  int maxMessageBytes(String topic);
+
+  /// Joins `group`, whose members share the topic's partitions. The topic need not exist yet.
+  Subscription subscribe(String topic, String group);
+
+  /// Reads every partition of the topic, in no group.
+  Subscription read(String topic);
+
+  /// What each partition holds now; empty if there is no such topic.
+  Map<Partition, Extent> extents(String topic);
+
+  /// Deletes the messages of one of Weir's own topics that were written before `writtenBefore`, lie
+  /// below `passed`, and have been read by every consumer group on the topic other than
+  /// `ownGroups`. A partition that `passed` leaves out is not touched.
+  ///
+  /// @return the other groups that held anything back
+  Set<String> trim(
+      String topic, Map<Partition, Long> passed, Instant writtenBefore, Set<String> ownGroups);
+
+  /// Returns if messages can be appended now.
+  void check();
+
+  @Override
+  void close();
+}

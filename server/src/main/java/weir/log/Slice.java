@@ -1,0 +1,12 @@
+package weir.log;
+
+import java.util.List;
+import weir.record.Partition;
+
+/// The messages of one partition from offset `from` up to `next`. Each slice starts where the one
+/// before it ended.
+///
+/// @param messages may be empty, where the offsets held only aborted messages or transaction
+///   markers
+/// @param lost how many offsets at the start had been deleted from the log before they were read
+public record Slice(Partition partition, long from, long next, List<Message> messages, long lost) {}

@@ -1,0 +1,20 @@
+package weir.record;
+
+/// The stated limits on what goes in.
+public final class Limits {
+  public static final int RECORD_BYTES = 1 << 20;
+  public static final int NESTING = 64;
+
+  /// Counted after inflating.
+  public static final int REQUEST_BYTES = 32 << 20;
+
+  /// How much of a malformed or oversized line its dead letter keeps.
+  public static final int INVALID_LINE_BYTES = 2 << 20;
+
+  public static final int NAME_CHARACTERS = 128;
+
+  /// For a record's key, and for an id that another producer chose.
+  public static final int KEY_CHARACTERS = 1024;
+
+  private Limits() {}
+}

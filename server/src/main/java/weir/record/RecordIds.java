@@ -1,0 +1,96 @@
+package weir.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.random.RandomGenerator;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/// Makes and reads Weir's record ids.
+///
+/// An id is a UUIDv7 that holds `ingestedAt`'s millisecond, a 58-bit counter and a 16-bit hash of
+/// the source. It therefore leads to its own place in the store, and needs no index.
+public final class RecordIds {
+  private static final int UUID_LENGTH = 36;
+  private static final int LOW_COUNTER_BITS = 46;
+  private static final int HASH_BITS = 16;
+
+  private final InstantSource clock;
+  private final RandomGenerator random;
+  private long millis;
+  private long counter;
+
+  public RecordIds(InstantSource clock, RandomGenerator random) {
+    this.clock = clock;
+    this.random = random;
+  }
+
+  /// The ids of one request, which rise in the order of its records.
+  public record Block(Instant ingestedAt, long firstCounter) {
+    public String id(int index, int sourceHash) {
+      long count = firstCounter + index;
+      long high = (ingestedAt.toEpochMilli() << 16) | 0x7000 | (count >>> LOW_COUNTER_BITS);
+      long low =
+          Long.MIN_VALUE | ((count & ((1L << LOW_COUNTER_BITS) - 1)) << HASH_BITS) | sourceHash;
+      return new UUID(high, low).toString();
+    }
+  }
+
+  /// What an id says of its record, if Weir made it.
+  public record Hint(Instant ingestedAt, int sourceHash) {}
+
+  public synchronized Block reserve(int count) {
+    long now = clock.millis();
+    if (now != millis) {
+      millis = now;
+      // A random start keeps nodes apart, and the spare top bit leaves room to count up.
+      counter = random.nextLong(1L << 57);
+    }
+    var block = new Block(Instant.ofEpochMilli(now), counter);
+    counter += count;
+    return block;
+  }
+
+  public static int hash(String source) {
+    var crc = new CRC32C();
+    crc.update(source.getBytes(UTF_8));
+    return (int) crc.getValue() & 0xFFFF;
+  }
+
+  /// Reads any lower-case UUIDv7. Whether Weir made it shows when the hint is held against a
+  /// record.
+  public static Optional<Hint> hint(String id) {
+    var uuid = uuid7(id);
+    return uuid == null
+        ? Optional.empty()
+        : Optional.of(
+            new Hint(
+                Instant.ofEpochMilli(uuid.getMostSignificantBits() >>> 16),
+                (int) uuid.getLeastSignificantBits() & 0xFFFF));
+  }
+
+  /// Whether `id` leads to this source and time. Any other id is foreign, and needs an index.
+  public static boolean isOwn(String id, String source, Instant ingestedAt) {
+    return hint(id)
+        .filter(hint -> hint.ingestedAt().equals(ingestedAt) && hint.sourceHash() == hash(source))
+        .isPresent();
+  }
+
+  private static @Nullable UUID uuid7(String id) {
+    if (id.length() != UUID_LENGTH || id.charAt(14) != '7') {
+      return null;
+    }
+    for (int i = 0; i < UUID_LENGTH; i++) {
+      char c = id.charAt(i);
+      boolean dash = i == 8 || i == 13 || i == 18 || i == 23;
+      if (dash ? c != '-' : !((c >= '0' && c <= '9') || (c >= 'a' && c <= 'f'))) {
+        return null;
+      }
+    }
+    return UUID.fromString(id);
+  }
+}
