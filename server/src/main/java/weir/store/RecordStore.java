@@ -3,6 +3,7 @@ package weir.store;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import weir.record.Fate;
 import weir.record.StoredRecord;
 
@@ -19,6 +20,12 @@ public interface RecordStore extends AutoCloseable {
 
   /// The records among `refs` that are stored.
   Map<RecordRef, StoredRecord> find(Collection<RecordRef> refs);
+
+  /// Up to `limit` selected records that come after `after`. A page of large records may be
+  /// shorter; only a null [Page#next] means the end.
+  ///
+  /// @throws weir.fault.Problem `query_too_slow`
+  Page page(Selection selection, Order order, @Nullable RecordKey after, int limit);
 
   /// A random name that the store got when it was first opened, so that a catalog can tell its own
   /// store from another.
