@@ -8,6 +8,12 @@ public final class Limits {
   /// Counted after inflating.
   public static final int REQUEST_BYTES = 32 << 20;
 
+  /// Each record costs memory of its own, however small it is.
+  public static final int REQUEST_RECORDS = 500_000;
+
+  /// As JSON, every row of a CSV request repeats the header's names.
+  public static final int CSV_AS_JSON_BYTES = 4 * REQUEST_BYTES;
+
   /// How much of a malformed or oversized line its dead letter keeps.
   public static final int INVALID_LINE_BYTES = 2 << 20;
 

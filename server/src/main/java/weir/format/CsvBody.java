@@ -1,0 +1,60 @@
+package weir.format;
+
+import java.io.IOException;
+import java.util.Arrays;
+import weir.fault.Problem;
+import weir.record.Incoming;
+import weir.record.Limits;
+import weir.value.Bytes;
+
+/// Reads a request's CSV into one JSON payload a row.
+final class CsvBody {
+  private final String source;
+  private final Items items;
+  private long jsonBytes;
+
+  private CsvBody(String source, Items items) {
+    this.source = source;
+    this.items = items;
+  }
+
+  static Body read(Bytes csv, BodyOptions options) throws IOException {
+    var source = options.source();
+    if (source == null) {
+      throw new Problem(
+          400, "no_source", "CSV names no source. Post it to /api/ingestion/sources/NAME.");
+    }
+    var text = Text.of(Input.of(csv), options.reading().charset());
+    if (csv.length() > text.markBytes() && !hasLineBreak(csv)) {
+      throw Refusals.at(
+          1,
+          1,
+          CsvDialect.MALFORMED,
+          "the CSV is all on one line. curl -d drops line breaks: use --data-binary @FILE.");
+    }
+    var table = new CsvTable(text, options.reading(), options.keepInvalid());
+    var body = new CsvBody(source, new Items(options.keepInvalid()));
+    table.read(body::add, (fault, row) -> body.items.addInvalid(source, fault, row));
+    return new Body(body.items.list(), table.notes());
+  }
+
+  private void add(Bytes json) {
+    jsonBytes += json.length();
+    if (jsonBytes > Limits.CSV_AS_JSON_BYTES) {
+      throw Refusals.requestTooLarge(
+          "is over %d MiB once each row has its column names"
+              .formatted(Limits.CSV_AS_JSON_BYTES >> 20));
+    }
+    items.add(
+        new Incoming.Valid(source, null, Bytes.of(Arrays.copyOf(json.array(), json.length()))));
+  }
+
+  private static boolean hasLineBreak(Bytes csv) {
+    for (int i = 0; i < csv.length(); i++) {
+      if (csv.at(i) == '\n' || csv.at(i) == '\r') {
+        return true;
+      }
+    }
+    return false;
+  }
+}
