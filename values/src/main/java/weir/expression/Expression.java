@@ -52,6 +52,11 @@ public final class Expression {
     }
   }
 
+  /// The plain paths that it reads from its input, each as an expression of its own.
+  public java.util.List<Expression> fields() {
+    return java.util.List.of();
+  }
+
   /// Whether the result is exactly `true`.
   public boolean isTrue(@Nullable Object input, Instant now) {
     return evaluate(input, now) instanceof Boolean truth && truth;

@@ -1,6 +1,8 @@
 package weir.value;
 
 import java.math.BigDecimal;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberInput;
 
 /// Gives each number one Java form: a `Long`, else a `Double` that prints back to the same value,
@@ -14,6 +16,11 @@ public final class Numbers {
 
   /// Longer spellings are refused unread, because reading them takes quadratic time.
   private static final int MAX_SPELLING = 1000;
+
+  private static final int MAX_PLAIN_SCALE = 100;
+
+  private static final Pattern DECIMAL =
+      Pattern.compile("[-+]?(?:\\d++(?:\\.\\d*+)?|\\.\\d++)(?:[eE][-+]?\\d++)?");
 
   private Numbers() {}
 
@@ -39,6 +46,14 @@ public final class Numbers {
     }
   }
 
+  /// Reads a decimal number as people write it, such as ` +007.50`. Null if `text` is none.
+  ///
+  /// @throws InexactValue as [#parse] does
+  public static @Nullable Number fromText(String text) {
+    var spelling = text.strip();
+    return DECIMAL.matcher(spelling).matches() ? parse(spelling) : null;
+  }
+
   /// The one form of `value`.
   public static Number of(BigDecimal value) {
     var exact = value.stripTrailingZeros();
@@ -62,5 +77,16 @@ public final class Numbers {
       case Long whole -> BigDecimal.valueOf(whole);
       default -> new BigDecimal(number.toString());
     };
+  }
+
+  /// Spells `number` as people do, without an exponent unless that would take a great many zeros.
+  public static String text(Number number) {
+    if (number instanceof Long) {
+      return number.toString();
+    }
+    var exact = decimal(number).stripTrailingZeros();
+    return Math.abs((long) exact.scale()) <= MAX_PLAIN_SCALE
+        ? exact.toPlainString()
+        : exact.toString();
   }
 }
