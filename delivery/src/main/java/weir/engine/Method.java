@@ -1,0 +1,8 @@
+package weir.engine;
+
+enum Method {
+  POST,
+  PUT,
+  PATCH,
+  DELETE
+}
