@@ -20,7 +20,9 @@
 
   <modules>
     <module>values</module>
+    <module>delivery</module>
     <module>server</module>
+    <module>connect</module>
   </modules>
 
   <properties>

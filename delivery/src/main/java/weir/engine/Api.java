@@ -35,14 +35,13 @@ final class Api implements AutoCloseable {
     replies = new Replies(settings, redactor);
     settings
         .headers()
-        .forEach(
-            (name, value) -> {
-              var text = Unusable.at("headers." + name, () -> headerValue(value));
-              headers.put(name, text);
-              if (!name.matches("(?i)accept.*|content-.*|user-agent")) {
-                redactor.hide(text);
-              }
-            });
+        .forEach((name, value) -> {
+          var text = Unusable.at("headers." + name, () -> headerValue(value));
+          headers.put(name, text);
+          if (!name.matches("(?i)accept.*|content-.*|user-agent")) {
+            redactor.hide(text);
+          }
+        });
     http = new Http(settings.timeout());
     try {
       tokens = settings.oauth2() == null ? null : new Tokens(settings.oauth2(), http, redactor);

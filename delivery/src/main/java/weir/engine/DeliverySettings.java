@@ -29,6 +29,8 @@ public record DeliverySettings(
 
   record Target(Method method, Secret url, @Nullable Expression body) {}
 
+  /// The way for several records.
+  ///
   /// @param target whose `body` gives one item
   record Bulk(Target target, @Nullable String wrap, @Nullable Expression failures) {}
 
@@ -59,11 +61,16 @@ public record DeliverySettings(
     var onStatus = onStatus(setting.get("on-status"));
     var timeout = positive(setting.get("timeout"), Duration.ofSeconds(30));
     var pace = pace(setting);
-    return url.map(
-        found ->
-            new DeliverySettings(
-                new Target(method, found, body),
-                bulk, delete, headers, oauth2, onStatus, timeout, pace));
+    return url.map(found ->
+        new DeliverySettings(
+            new Target(method, found, body),
+            bulk,
+            delete,
+            headers,
+            oauth2,
+            onStatus,
+            timeout,
+            pace));
   }
 
   private static Optional<Secret> url(Setting setting, Consumer<UrlTemplate> check) {

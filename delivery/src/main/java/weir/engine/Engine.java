@@ -16,14 +16,14 @@ import weir.engine.Verdict.Failed;
 /// Delivers the records that it is offered, at least once and in order per lane, on threads of its
 /// own. Only [#stop] waits for the API. Safe to share between threads.
 ///
-/// Offer records while it [#hasRoom], and [#drain] the outcomes. To change its settings, stop it and
-/// offer what is left to a new one.
+/// Offer records while it [#hasRoom], and [#drain] the outcomes. To change its settings, stop it
+/// and offer what is left to a new one.
 public final class Engine<T> {
   private static final long LEAST_ROOM = 8L << 20;
   private static final long MOST_ROOM = 64L << 20;
 
   /// Enough of a backlog is kept in view to find other keys for each of the concurrent calls.
-  private static final int BATCHES_IN_VIEW = 8;
+  private static final long BATCHES_IN_VIEW = 8;
 
   /// What happened since the last [#drain].
   public record Progress<T>(List<Outcome<T>> outcomes, Calls calls) {}
@@ -49,10 +49,13 @@ public final class Engine<T> {
     this.api = new Api(settings);
     this.onProgress = onProgress;
     this.scheduler = new Scheduler<>(pace, new SplittableRandom(), outcomes::add);
-    long wanted = settings.bulk() == null ? 0 : BATCHES_IN_VIEW * pace.concurrency() * pace.maxBytes();
+    long wanted =
+        settings.bulk() == null ? 0 : BATCHES_IN_VIEW * pace.concurrency() * pace.maxBytes();
     this.room = Math.clamp(wanted, LEAST_ROOM, MOST_ROOM);
   }
 
+  /// Starts an engine with nothing to send yet.
+  ///
   /// @param onProgress run after each call; it must not block
   /// @throws Unusable if a secret is missing or malformed
   public static <T> Engine<T> start(DeliverySettings settings, Runnable onProgress) {
@@ -72,12 +75,11 @@ public final class Engine<T> {
         refused.add(new Outcome.DeadLetter<>(parcel, fault.refusal()));
       }
     }
-    change(
-        () -> {
-          long now = now();
-          items.forEach(item -> scheduler.add(item, now));
-          outcomes.addAll(refused);
-        });
+    change(() -> {
+      long now = now();
+      items.forEach(item -> scheduler.add(item, now));
+      outcomes.addAll(refused);
+    });
   }
 
   public boolean hasRoom() {
@@ -85,13 +87,12 @@ public final class Engine<T> {
   }
 
   public Progress<T> drain() {
-    return read(
-        () -> {
-          var progress = new Progress<>(List.copyOf(outcomes), calls);
-          outcomes.clear();
-          calls = Calls.NONE;
-          return progress;
-        });
+    return read(() -> {
+      var progress = new Progress<>(List.copyOf(outcomes), calls);
+      outcomes.clear();
+      calls = Calls.NONE;
+      return progress;
+    });
   }
 
   public Optional<Trouble<T>> trouble() {
@@ -120,17 +121,15 @@ public final class Engine<T> {
   /// @return the records with no outcome, in the order in which they were offered
   public List<Parcel<T>> stop(Duration grace) {
     var callers = new ArrayList<Thread>();
-    change(
-        () -> {
-          stopped = true;
-          inFlight.forEach(
-              (batch, caller) -> {
-                callers.add(caller);
-                if (batch.failure != null) {
-                  caller.interrupt();
-                }
-              });
-        });
+    change(() -> {
+      stopped = true;
+      inFlight.forEach((batch, caller) -> {
+        callers.add(caller);
+        if (batch.failure != null) {
+          caller.interrupt();
+        }
+      });
+    });
     long deadline = System.nanoTime() + grace.toNanos();
     try {
       for (var caller : callers) {
@@ -139,13 +138,12 @@ public final class Engine<T> {
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
-    return read(
-        () -> {
-          inFlight.clear();
-          callers.forEach(Thread::interrupt);
-          api.close();
-          return scheduler.unfinished();
-        });
+    return read(() -> {
+      inFlight.clear();
+      callers.forEach(Thread::interrupt);
+      api.close();
+      return scheduler.unfinished();
+    });
   }
 
   private void dispatch() {
@@ -184,12 +182,11 @@ public final class Engine<T> {
   }
 
   private void finish(Batch<T> batch, Verdict verdict) {
-    change(
-        () -> {
-          if (inFlight.remove(batch) != null) {
-            scheduler.finish(batch, verdict, now());
-          }
-        });
+    change(() -> {
+      if (inFlight.remove(batch) != null) {
+        scheduler.finish(batch, verdict, now());
+      }
+    });
   }
 
   private long now() {

@@ -42,15 +42,16 @@ final class Http implements AutoCloseable {
     var call =
         client.sendAsync(
             request,
-            BodyHandlers.ofByteArrayConsumer(
-                chunk -> chunk.filter(_ -> body.size() < MAX_BODY_BYTES).ifPresent(body::writeBytes)));
+            BodyHandlers.ofByteArrayConsumer(chunk ->
+                chunk.filter(_ -> body.size() < MAX_BODY_BYTES).ifPresent(body::writeBytes)));
     try {
       var response = call.get(timeout.toNanos(), NANOSECONDS);
       return new Reply(response.statusCode(), response.headers(), Bytes.of(body.toByteArray()));
     } catch (TimeoutException late) {
       throw new IOException("the timeout of " + timeout.toMillis() + " ms ran out", late);
     } catch (ExecutionException failed) {
-      throw new IOException(explain(failed.getCause() == null ? failed : failed.getCause()), failed);
+      throw new IOException(
+          explain(failed.getCause() == null ? failed : failed.getCause()), failed);
     } finally {
       call.cancel(true);
     }

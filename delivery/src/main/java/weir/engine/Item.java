@@ -8,7 +8,7 @@ import weir.value.Bytes;
 /// @param bulkItem its element of a bulk body, or null if it has to travel alone
 record Item<T>(Parcel<T> parcel, Request single, @Nullable Bytes bulkItem) {
   /// Roughly what the objects around a waiting record take.
-  private static final int OVERHEAD_BYTES = 600;
+  private static final long OVERHEAD_BYTES = 600;
 
   /// What it adds to a bulk body, comma included.
   int bulkBytes() {

@@ -40,11 +40,9 @@ public final class Positions<P> {
 
   public Map<P, Long> safe() {
     var safe = new HashMap<P, Long>();
-    windows.forEach(
-        (partition, window) ->
-            safe.put(
-                partition,
-                window.unfinished.isEmpty() ? window.next : window.unfinished.getFirst()));
+    windows.forEach((partition, window) ->
+        safe.put(
+            partition, window.unfinished.isEmpty() ? window.next : window.unfinished.getFirst()));
     return safe;
   }
 

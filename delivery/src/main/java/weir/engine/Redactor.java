@@ -60,7 +60,8 @@ final class Redactor {
     var hidden = text;
     for (var credential : credentials) {
       var json = Json.write(credential).toString();
-      hidden = hidden.replace(credential, "***").replace(json.substring(1, json.length() - 1), "***");
+      hidden =
+          hidden.replace(credential, "***").replace(json.substring(1, json.length() - 1), "***");
     }
     for (var secret : secrets) {
       hidden = secret.redact(hidden);

@@ -64,7 +64,11 @@ final class Requests {
     }
     var bulk = Objects.requireNonNull(settings.bulk());
     return new Request(
-        Route.BULK, bulk.target().method(), Objects.requireNonNull(bulkUrl), body(bulk, items), null);
+        Route.BULK,
+        bulk.target().method(),
+        Objects.requireNonNull(bulkUrl),
+        body(bulk, items),
+        null);
   }
 
   private static Bytes body(Bulk bulk, List<? extends Item<?>> items) {

@@ -32,7 +32,8 @@ public sealed interface TopicMessage {
       return content.at(0) == 'n' ? new Nothing() : new Content(content);
     } catch (JacksonException fault) {
       var at = fault.getLocation();
-      return notJson(at == null ? "it nests too deeply" : "it breaks at byte " + at.getByteOffset());
+      return notJson(
+          at == null ? "it nests too deeply" : "it breaks at byte " + at.getByteOffset());
     }
   }
 

@@ -100,7 +100,9 @@ final class UrlTemplate {
         throw new Refused(
             "bad_url",
             hole,
-            "{" + hole + "} must give text, a number or a boolean, and not \"\", \".\" or \"..\"."
+            "{"
+                + hole
+                + "} must give text, a number or a boolean, and not \"\", \".\" or \"..\"."
                 + " Nothing was sent, because the call could have reached another resource.");
       }
       url.append(URLEncoder.encode(text, UTF_8).replace("+", "%20")).append(literals.get(i + 1));

@@ -39,11 +39,10 @@ final class DeliverySettingsTest {
 
     assertThat(setting.mistakes())
         .singleElement()
-        .satisfies(
-            mistake -> {
-              assertThat(mistake.key()).isEqualTo(key);
-              assertThat(mistake.message()).contains(advice);
-            });
+        .satisfies(mistake -> {
+          assertThat(mistake.key()).isEqualTo(key);
+          assertThat(mistake.message()).contains(advice);
+        });
   }
 
   @Test

@@ -68,18 +68,16 @@ final class EngineTest {
   /// Waits until every record has an outcome.
   private List<DeadLetter<Integer>> deadLetters() {
     soon()
-        .until(
-            () -> {
-              outcomes.addAll(engine.drain().outcomes());
-              return outcomes.size() == offered;
-            });
+        .until(() -> {
+          outcomes.addAll(engine.drain().outcomes());
+          return outcomes.size() == offered;
+        });
     return outcomes.stream()
-        .<DeadLetter<Integer>>mapMulti(
-            (outcome, letters) -> {
-              if (outcome instanceof DeadLetter<Integer> letter) {
-                letters.accept(letter);
-              }
-            })
+        .<DeadLetter<Integer>>mapMulti((outcome, letters) -> {
+          if (outcome instanceof DeadLetter<Integer> letter) {
+            letters.accept(letter);
+          }
+        })
         .toList();
   }
 
@@ -132,7 +130,9 @@ final class EngineTest {
     start("'url':'API/c/{id}','bulk':{'url':'API/many'}");
     offer("{}", "{'id':null}", "{'id':''}", "{'id':'.'}", "{'id':'..'}", "{'id':{'a':1}}");
 
-    assertThat(deadLetters()).hasSize(6).allMatch(letter -> letter.refusal().code().equals("bad_url"));
+    assertThat(deadLetters())
+        .hasSize(6)
+        .allMatch(letter -> letter.refusal().code().equals("bad_url"));
     assertThat(api.calls()).isEmpty();
   }
 
@@ -159,7 +159,8 @@ final class EngineTest {
     api.answer(_ -> Answer.OK);
 
     assertThat(deadLetters()).isEmpty();
-    assertThat(api.takenRecords()).map(r -> ((Long) r.get("n")).intValue())
+    assertThat(api.takenRecords())
+        .map(r -> ((Long) r.get("n")).intValue())
         .isEqualTo(IntStream.range(0, 20).boxed().toList());
     assertThat(api.calls()).map(Call::path).containsOnly("/many");
   }
@@ -175,11 +176,10 @@ final class EngineTest {
     assertThat(trouble().retryIn()).isBetween(Duration.ofSeconds(least), Duration.ofSeconds(most));
     api.answer(_ -> Answer.OK);
     soon()
-        .until(
-            () -> {
-              engine.retryNow();
-              return api.taken().size() == 1;
-            });
+        .until(() -> {
+          engine.retryNow();
+          return api.taken().size() == 1;
+        });
   }
 
   @Test
@@ -253,7 +253,8 @@ final class EngineTest {
     offerNumbered(1);
 
     assertThat(deadLetters().getFirst().refusal().error()).endsWith("/one?k=***[Key ***]");
-    assertThat(api.calls().getFirst().headers().getFirst("Authorization")).isEqualTo("Key " + SECRET);
+    assertThat(api.calls().getFirst().headers().getFirst("Authorization"))
+        .isEqualTo("Key " + SECRET);
   }
 
   @Test
@@ -268,14 +269,13 @@ final class EngineTest {
     assertThat(trouble().held()).isTrue();
 
     var issued = new AtomicInteger();
-    api.answer(
-        call -> {
-          if (call.path().equals("/token")) {
-            return Answer.of(200, "{\"access_token\":\"t" + issued.incrementAndGet() + "\"}");
-          }
-          var valid = call.body().contains("0") ? "Bearer t1" : "Bearer t2";
-          return Answer.of(valid.equals(call.headers().getFirst("Authorization")) ? 200 : 401);
-        });
+    api.answer(call -> {
+      if (call.path().equals("/token")) {
+        return Answer.of(200, "{\"access_token\":\"t" + issued.incrementAndGet() + "\"}");
+      }
+      var valid = call.body().contains("0") ? "Bearer t1" : "Bearer t2";
+      return Answer.of(valid.equals(call.headers().getFirst("Authorization")) ? 200 : 401);
+    });
 
     assertThat(deadLetters()).isEmpty();
     assertThat(issued).hasValue(2);

@@ -89,13 +89,12 @@ final class SchedulerPropertiesTest {
   private static List<Row> rows(SplittableRandom random) {
     int keys = random.nextInt(1, 40);
     return IntStream.range(0, random.nextInt(1, 300))
-        .mapToObj(
-            number ->
-                new Row(
-                    number,
-                    random.nextInt(keys),
-                    random.nextInt(50) == 0 ? 1000 : random.nextInt(1, 100),
-                    random.nextInt(25) == 0))
+        .mapToObj(number ->
+            new Row(
+                number,
+                random.nextInt(keys),
+                random.nextInt(50) == 0 ? 1000 : random.nextInt(1, 100),
+                random.nextInt(25) == 0))
         .toList();
   }
 

@@ -26,7 +26,7 @@ public final class FakeApi implements AutoCloseable {
     System.setProperty("sun.net.httpserver.nodelay", "true");
   }
 
-  /// @param path with its query, still encoded
+  /// A request, whose `path` includes the query and is still encoded.
   public record Call(String method, String path, Headers headers, String body) {
     public Object json() {
       return Json.read(Bytes.utf8(body));
@@ -40,7 +40,7 @@ public final class FakeApi implements AutoCloseable {
     }
   }
 
-  /// @param stalls whether the body never ends
+  /// A reply, whose body never ends if it `stalls`.
   public record Answer(int status, String body, Map<String, String> headers, boolean stalls) {
     public static final Answer OK = of(200);
 
