@@ -74,10 +74,7 @@ final class ExpressionSteps {
   }
 
   private static @Nullable String firstField(Expression condition) {
-    return condition.fields().stream()
-        .findFirst()
-        .map(field -> field.toString().replace("`", ""))
-        .orElse(null);
+    return condition.fields().stream().findFirst().map(Expression::toString).orElse(null);
   }
 
   private static String describe(@Nullable Object value) {

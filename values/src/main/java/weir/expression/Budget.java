@@ -13,7 +13,7 @@ public final class Budget {
   static final int CHARACTER = 4;
 
   private static final long TOTAL = 50_000_000;
-  private static final int MAX_DEPTH = 600;
+  private static final int MAX_DEPTH = 480;
 
   private long left = TOTAL;
   private int depth;

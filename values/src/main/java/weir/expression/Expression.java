@@ -1,12 +1,15 @@
 package weir.expression;
 
-import com.dashjoin.jsonata.Jsonata;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.value.Json;
-import weir.value.Numbers;
 
 /// A compiled JSONata expression over the values of [Json]. Safe to share between threads.
+///
+/// Weir evaluates the language itself, because the JSONata library computes in doubles and can
+/// bound its work only by the clock.
 public final class Expression {
   private enum Absent {
     ABSENT
@@ -15,24 +18,25 @@ public final class Expression {
   /// The result when there is none, as for a path that leads nowhere. It is not a JSON value.
   public static final Object ABSENT = Absent.ABSENT;
 
-  private final String text;
-  private final Jsonata compiled;
+  private static final int MAX_LENGTH = 10_000;
 
-  private Expression(String text) {
+  private final String text;
+  private final Node root;
+
+  private Expression(String text, Node root) {
     this.text = text;
-    this.compiled = Jsonata.jsonata(text);
-    compiled.setOutputConvertNulls(false);
+    this.root = root;
   }
 
   /// Reads an expression.
   ///
   /// @throws IllegalArgumentException with a message for users, if it is malformed or impure
   public static Expression compile(String text) {
-    try {
-      return new Expression(text);
-    } catch (RuntimeException fault) {
-      throw new IllegalArgumentException(fault.getMessage(), fault);
+    if (text.length() > MAX_LENGTH) {
+      throw new IllegalArgumentException(
+          "An expression has at most " + MAX_LENGTH + " characters.");
     }
+    return new Expression(text.strip(), Parser.parse(text));
   }
 
   /// Returns a JSON value, which may share parts with `input`, or [#ABSENT].
@@ -40,21 +44,43 @@ public final class Expression {
   /// @param now what `$now()` and `$millis()` give
   /// @throws ExpressionFailed and nothing else, whatever the input
   public @Nullable Object evaluate(@Nullable Object input, Instant now) {
-    try {
-      var result = compiled.evaluate(input, compiled.createFrame());
-      return switch (result) {
-        case null -> ABSENT;
-        case Number number -> Numbers.of(Numbers.decimal(number));
-        default -> com.dashjoin.jsonata.Utils.convertNulls(result);
-      };
-    } catch (RuntimeException fault) {
-      throw new ExpressionFailed(String.valueOf(fault.getMessage()));
-    }
+    var run = new Evaluator(input, now);
+    var result = run.evaluate(root, input, new Evaluator.Scope(null));
+    run.budget.weigh(result);
+    Values.requireJson(result);
+    return result;
   }
 
-  /// The plain paths that it reads from its input, each as an expression of its own.
-  public java.util.List<Expression> fields() {
-    return java.util.List.of();
+  /// The plain paths that it reads from its input, each as an expression whose text is the names
+  /// joined by dots.
+  public List<Expression> fields() {
+    return fieldsOf(root).distinct().toList();
+  }
+
+  private static Stream<Expression> fieldsOf(Node node) {
+    var name = dottedName(node);
+    if (name != null) {
+      return Stream.of(new Expression(name, node));
+    }
+    List<Node> parts =
+        switch (node) {
+          case Node.Binary binary -> List.of(binary.left(), binary.right());
+          case Node.Condition(var test, var then, var otherwise) -> List.of(test, then, otherwise);
+          case Node.Call call -> call.arguments();
+          case Node.Block block -> block.parts();
+          case Node.Path path -> List.of(path.from());
+          case Node.Filter filter -> List.of(filter.items());
+          default -> List.of();
+        };
+    return parts.stream().flatMap(Expression::fieldsOf);
+  }
+
+  private static @Nullable String dottedName(Node node) {
+    if (node instanceof Node.Path(var from, Node.Name(var last))) {
+      var first = dottedName(from);
+      return first == null ? null : first + "." + last;
+    }
+    return node instanceof Node.Name(var name) ? name : null;
   }
 
   /// Whether the result is exactly `true`.

@@ -57,6 +57,9 @@ public final class Numbers {
   /// The one form of `value`.
   public static Number of(BigDecimal value) {
     var exact = value.stripTrailingZeros();
+    if (exact.scale() > 0 && exact.scale() <= DOUBLE_DIGITS && exact.precision() <= DOUBLE_DIGITS) {
+      return exact.doubleValue();
+    }
     if (exact.scale() <= 0 && (long) exact.precision() - exact.scale() <= LONG_DIGITS + 1) {
       var whole = exact.toBigInteger();
       if (whole.bitLength() < Long.SIZE) {
@@ -75,8 +78,21 @@ public final class Numbers {
     return switch (number) {
       case BigDecimal decimal -> decimal;
       case Long whole -> BigDecimal.valueOf(whole);
+      case Double real -> decimalOf(real);
       default -> new BigDecimal(number.toString());
     };
+  }
+
+  /// Most doubles have few decimal places, and finding those is much quicker than printing.
+  private static BigDecimal decimalOf(double real) {
+    double unit = 10;
+    for (int places = 1; places <= 6 && Math.abs(real) < 1e9; places++, unit *= 10) {
+      long digits = Math.round(real * unit);
+      if ((double) digits / unit == real) {
+        return BigDecimal.valueOf(digits, places);
+      }
+    }
+    return BigDecimal.valueOf(real);
   }
 
   /// Spells `number` as people do, without an exponent unless that would take a great many zeros.
