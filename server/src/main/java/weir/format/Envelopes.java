@@ -10,7 +10,6 @@ import weir.record.Incoming;
 import weir.record.Limits;
 import weir.record.Names;
 import weir.value.Bytes;
-import weir.value.Json;
 
 /// Takes `{"source", "payload", "key"}` apart, in the same pass that checks its syntax.
 ///
@@ -52,7 +51,10 @@ final class Envelopes {
     Bytes text;
     if (scanner.at(records.position()) == '{') {
       try {
-        text = records.endAt(readMembers(scanner, records.position()));
+        text =
+            records.endAt(
+                scanner.forEachMember(
+                    records.position(), (name, value) -> keep(name, value, scanner.depth())));
       } catch (Problem fault) {
         throw records.explain(fault);
       }
@@ -71,7 +73,7 @@ final class Envelopes {
   /// The source that the last record showed, even if it went wrong after that.
   String source() {
     if (!source.equals(lastSourceJson)) {
-      var name = source.at(0) == '"' ? string(source) : "";
+      var name = source.at(0) == '"' ? RawJson.unquote(source) : "";
       lastSourceJson = source;
       lastSource = Names.isValid(name) ? name : Names.NO_SOURCE;
     }
@@ -88,32 +90,13 @@ final class Envelopes {
         : List.of("Passed over " + String.join(", ", replaced) + ": Weir sets its own.");
   }
 
-  private int readMembers(JsonScanner scanner, int brace) {
-    int p = scanner.skipBlank(brace + 1);
-    if (scanner.at(p) == '}') {
-      return p + 1;
-    }
-    while (true) {
-      int nameEnd = scanner.skipName(p);
-      int valueStart = scanner.skipColon(nameEnd);
-      int valueEnd = scanner.skipValue(valueStart);
-      keep(scanner.slice(p, nameEnd), scanner.slice(valueStart, valueEnd), scanner.depth());
-      p = scanner.skipBlank(valueEnd);
-      if (scanner.at(p) == '}') {
-        return p + 1;
-      }
-      if (scanner.at(p) != ',') {
-        throw scanner.expected(p, "a comma or }");
-      }
-      p = scanner.skipBlank(p + 1);
-    }
-  }
-
   private void keep(Bytes quotedName, Bytes value, int depth) {
     var name =
         quotedName.equals(SOURCE)
             ? "source"
-            : quotedName.equals(PAYLOAD) ? "payload" : string(quotedName).toLowerCase(Locale.ROOT);
+            : quotedName.equals(PAYLOAD)
+                ? "payload"
+                : RawJson.unquote(quotedName).toLowerCase(Locale.ROOT);
     switch (name) {
       case "source" -> source = value;
       case "key" -> key = value;
@@ -126,7 +109,7 @@ final class Envelopes {
       case "processedat" -> replace("processedAt");
       case "pipelineversion" -> replace("pipelineVersion");
       case "batch" -> replace("batch");
-      default -> stranger = stranger == null ? string(quotedName) : stranger;
+      default -> stranger = stranger == null ? RawJson.unquote(quotedName) : stranger;
     }
   }
 
@@ -168,15 +151,10 @@ final class Envelopes {
     if (first != '"' && first != '-' && (first < '0' || first > '9')) {
       return null;
     }
-    var text = first == '"' ? string(key) : key.toString();
+    var text = first == '"' ? RawJson.unquote(key) : key.toString();
     boolean usable =
         text.codePointCount(0, text.length()) <= Limits.KEY_CHARACTERS
             && text.codePoints().noneMatch(c -> Character.getType(c) == Character.SURROGATE);
     return usable ? text : null;
-  }
-
-  private static String string(Bytes json) {
-    var inner = json.slice(1, json.length() - 1).toString();
-    return inner.indexOf('\\') < 0 ? inner : String.valueOf(Json.read(json));
   }
 }

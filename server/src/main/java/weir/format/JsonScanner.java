@@ -3,6 +3,7 @@ package weir.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.function.BiConsumer;
 import weir.fault.Problem;
 import weir.value.Bytes;
 
@@ -108,6 +109,28 @@ final class JsonScanner {
     }
   }
 
+  /// Like [#skipValue] for the object at `brace`, but shows each quoted name and its value.
+  int forEachMember(int brace, BiConsumer<Bytes, Bytes> visitor) {
+    int p = skipBlank(brace + 1);
+    if (at(p) == '}') {
+      return p + 1;
+    }
+    while (true) {
+      int nameEnd = skipName(p);
+      int valueStart = skipColon(nameEnd);
+      int valueEnd = skipValue(valueStart);
+      visitor.accept(slice(p, nameEnd), slice(valueStart, valueEnd));
+      p = skipBlank(valueEnd);
+      if (at(p) == '}') {
+        return p + 1;
+      }
+      if (at(p) != ',') {
+        throw expected(p, "a comma or }");
+      }
+      p = skipBlank(p + 1);
+    }
+  }
+
   /// Where the last fault was found.
   int stoppedAt() {
     return stoppedAt;
@@ -126,7 +149,7 @@ final class JsonScanner {
     deepest = Math.max(deepest, depth);
   }
 
-  int skipName(int p) {
+  private int skipName(int p) {
     if (at(p) != '"') {
       throw expected(p, JsonFaults.NAME);
     }
@@ -134,7 +157,7 @@ final class JsonScanner {
   }
 
   /// Returns the position of the value that follows the name which ends before `p`.
-  int skipColon(int p) {
+  private int skipColon(int p) {
     p = skipBlank(p);
     if (at(p) != ':') {
       throw expected(p, "a colon");

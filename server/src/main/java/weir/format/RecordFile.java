@@ -1,5 +1,6 @@
 package weir.format;
 
+import com.google.common.io.ByteStreams;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -38,7 +39,9 @@ public final class RecordFile {
   /// @throws Problem with the line and column of the first fault
   public static RecordFile check(Path path, @Nullable Format format, ReadOptions options)
       throws IOException {
-    Input stored = () -> Files.newInputStream(path);
+    // What is appended meanwhile, as to a log, has not been checked, so it is not read either.
+    long size = Files.size(path);
+    Input stored = () -> ByteStreams.limit(Files.newInputStream(path), size);
     boolean gzipped = Gzip.isAtStartOf(head(stored));
     Input input = gzipped ? () -> Gzip.inflating(stored.open()) : stored;
     try {

@@ -1,0 +1,30 @@
+package weir.cli;
+
+import java.util.List;
+import java.util.function.Supplier;
+
+/// Every command, in the order of `weir --help`.
+final class Commands {
+  record Entry(String name, Supplier<Object> create) {}
+
+  // Lambdas, because a constructor reference would load its class even if the command is not run.
+  static final List<Entry> ALL =
+      List.of(
+          new Entry("ingest", () -> new IngestCommand()),
+          new Entry("query", () -> new QueryCommand()),
+          new Entry("latest", () -> new LatestCommand()),
+          new Entry("status", () -> new StatusCommand()),
+          new Entry("dlq", () -> new DlqCommand()));
+
+  private Commands() {}
+
+  /// The command that `args` start with, or all of them. Reading a command's options takes time.
+  static List<Entry> neededFor(String... args) {
+    for (var entry : ALL) {
+      if (args.length > 0 && entry.name().equals(args[0])) {
+        return List.of(entry);
+      }
+    }
+    return ALL;
+  }
+}
