@@ -1,5 +1,6 @@
 package weir.cache;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -9,6 +10,8 @@ import weir.value.Bytes;
 
 /// Each source's newest raw record, kept for 30 minutes. Safe to share between threads.
 public interface LatestRecords {
+  Duration LIFETIME = Duration.ofMinutes(30);
+
   record Update(String source, Position position, Bytes envelope) {}
 
   /// Applies the updates in order, passing over any whose source has already shown a later offset

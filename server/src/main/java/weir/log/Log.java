@@ -12,7 +12,9 @@ import weir.record.Position;
 /// throw [weir.fault.Outage] within seconds if the broker is away.
 public interface Log extends AutoCloseable {
   /// Appends messages in order, and gives the position of each once all of them are durable. It
-  /// never blocks, so an event loop may call it. The future fails with [AppendFailed].
+  /// never blocks, so an event loop may call it. The future fails with [AppendFailed], or with
+  /// [IllegalArgumentException] and nothing logged if a message is over [#maxMessageBytes]. What
+  /// depends on the future must not block either: it runs on the thread that talks to the broker.
   CompletableFuture<List<Position>> append(List<Outgoing> messages);
 
   /// The most that key, value and headers of one message may add up to on one of Weir's own topics.

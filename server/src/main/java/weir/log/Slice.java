@@ -4,7 +4,8 @@ import java.util.List;
 import weir.record.Partition;
 
 /// The messages of one partition from offset `from` up to `next`. Each slice starts where the one
-/// before it ended.
+/// before it ended. Only if the brokers have lost the end of the partition, so that its offsets
+/// will be used again, is there one empty slice whose `next` is below its `from`.
 ///
 /// @param messages may be empty, where the offsets held only aborted messages or transaction
 ///   markers

@@ -23,7 +23,8 @@ public interface Subscription extends AutoCloseable {
   void seek(Partition partition, long offset);
 
   /// Waits up to `timeout` for messages, and returns a few megabytes at most, with one slice for
-  /// each partition that moved. While the broker is away it returns nothing.
+  /// each partition that moved. It returns early when [#assigned] changes. While the broker is away
+  /// it returns nothing; if the broker refuses to be read, it throws [weir.fault.Outage].
   List<Slice> poll(Duration timeout);
 
   /// Holds back exactly these partitions, so that a busy reader can go on polling and stay in its
