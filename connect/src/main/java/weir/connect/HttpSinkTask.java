@@ -51,7 +51,7 @@ public final class HttpSinkTask extends SinkTask {
     settings = read.delivery();
     deadLetters =
         new DeadLetterTopic(read.hasDeadLetterTopic() ? context.errantRecordReporter() : null);
-    engine = Engine.start(settings, () -> {});
+    engine = Engine.start(settings);
   }
 
   @Override
@@ -148,7 +148,7 @@ public final class HttpSinkTask extends SinkTask {
     var left = engine.stop(settings.timeout());
     collect();
     positions.forget(partitions::contains);
-    engine = Engine.start(settings, () -> {});
+    engine = Engine.start(settings);
     if (failure == null) {
       engine.offer(
           left.stream()

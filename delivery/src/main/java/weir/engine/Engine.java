@@ -31,7 +31,6 @@ public final class Engine<T> {
   private final long origin = System.nanoTime();
   private final Requests requests;
   private final Api api;
-  private final Runnable onProgress;
   private final long room;
 
   private final ReentrantLock lock = new ReentrantLock();
@@ -43,11 +42,10 @@ public final class Engine<T> {
   private long allowedUntil = Long.MAX_VALUE;
   private boolean stopped;
 
-  private Engine(DeliverySettings settings, Runnable onProgress) {
+  private Engine(DeliverySettings settings) {
     var pace = settings.pace();
     this.requests = new Requests(settings);
     this.api = new Api(settings);
-    this.onProgress = onProgress;
     this.scheduler = new Scheduler<>(pace, new SplittableRandom(), outcomes::add);
     long wanted =
         settings.bulk() == null ? 0 : BATCHES_IN_VIEW * pace.concurrency() * pace.maxBytes();
@@ -56,10 +54,9 @@ public final class Engine<T> {
 
   /// Starts an engine with nothing to send yet.
   ///
-  /// @param onProgress run after each call; it must not block
   /// @throws Unusable if a secret is missing or malformed
-  public static <T> Engine<T> start(DeliverySettings settings, Runnable onProgress) {
-    var engine = new Engine<T>(settings, onProgress);
+  public static <T> Engine<T> start(DeliverySettings settings) {
+    var engine = new Engine<T>(settings);
     Thread.ofVirtual().name("delivery-dispatch").start(engine::dispatch);
     return engine;
   }
@@ -178,7 +175,6 @@ public final class Engine<T> {
       var error = "The call could not be made: " + fault.getClass().getName() + ".";
       finish(batch, new Failed(Failed.Kind.HOLD, error));
     }
-    onProgress.run();
   }
 
   private void finish(Batch<T> batch, Verdict verdict) {

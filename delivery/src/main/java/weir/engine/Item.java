@@ -19,7 +19,7 @@ record Item<T>(Parcel<T> parcel, Request single, @Nullable Bytes bulkItem) {
   long weight() {
     var document = parcel.document();
     return OVERHEAD_BYTES
-        + document.length()
+        + document.array().length
         + single.url().toString().length()
         + ownBytes(single.body(), document)
         + ownBytes(bulkItem, document);

@@ -39,16 +39,16 @@ public sealed interface TopicMessage {
 
   private static Bytes unwrap(JsonParser parser, Bytes value) {
     if (parser.currentToken() != JsonToken.START_OBJECT) {
-      return skip(parser, value);
+      return Json.skip(parser, value);
     }
-    long start = parser.currentTokenLocation().getByteOffset();
+    int start = (int) parser.currentTokenLocation().getByteOffset();
     Bytes payload = null;
     boolean hasSchema = false;
     int fields = 0;
     for (var name = parser.nextName(); name != null; name = parser.nextName(), fields++) {
       var token = parser.nextToken();
       if (name.equals("payload")) {
-        payload = skip(parser, value);
+        payload = Json.skip(parser, value);
       } else {
         hasSchema |=
             name.equals("schema")
@@ -56,18 +56,9 @@ public sealed interface TopicMessage {
         parser.skipChildren();
       }
     }
-    return payload != null && hasSchema && fields == 2 ? payload : upToHere(start, parser, value);
-  }
-
-  private static Bytes skip(JsonParser parser, Bytes value) {
-    long start = parser.currentTokenLocation().getByteOffset();
-    parser.skipChildren();
-    parser.finishToken();
-    return upToHere(start, parser, value);
-  }
-
-  private static Bytes upToHere(long start, JsonParser parser, Bytes value) {
-    return value.slice((int) start, (int) parser.currentLocation().getByteOffset());
+    return payload != null && hasSchema && fields == 2
+        ? payload
+        : value.slice(start, (int) parser.currentLocation().getByteOffset());
   }
 
   private static TopicMessage notJson(String why) {

@@ -49,11 +49,11 @@ final class DeliverySettingsTest {
   void aMissingOrMalformedSecretStopsTheEngineWithoutShowingIt() {
     var fields = "'url':'http://a.example','headers':{'X-Key':'${WEIR_SECRET_K}'}";
 
-    assertThatThrownBy(() -> Engine.start(Trees.settings(fields, Map.of()), () -> {}))
+    assertThatThrownBy(() -> Engine.start(Trees.settings(fields, Map.of())))
         .isInstanceOf(Unusable.class)
         .hasMessageContaining("WEIR_SECRET_K");
     var env = Map.of("WEIR_SECRET_K", "first\nsecond");
-    assertThatThrownBy(() -> Engine.start(Trees.settings(fields, env), () -> {}))
+    assertThatThrownBy(() -> Engine.start(Trees.settings(fields, env)))
         .hasMessageContaining("headers.X-Key")
         .hasMessageNotContaining("first");
   }

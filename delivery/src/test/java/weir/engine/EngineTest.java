@@ -44,7 +44,7 @@ final class EngineTest {
 
   private void start(String fields) {
     var env = Map.of("WEIR_SECRET_K", SECRET + "\r\n");
-    engine = Engine.start(Trees.settings(fields.replace("API", api.url("")), env), () -> {});
+    engine = Engine.start(Trees.settings(fields.replace("API", api.url("")), env));
   }
 
   private void offer(String... records) {

@@ -30,6 +30,9 @@ public interface Log extends AutoCloseable {
   /// What each partition holds now; empty if there is no such topic.
   Map<Partition, Extent> extents(String topic);
 
+  /// For each partition that has a message written at or after `time`, the offset of the first.
+  Map<Partition, Long> offsetsAt(String topic, Instant time);
+
   /// Deletes the messages of one of Weir's own topics that were written before `writtenBefore`, lie
   /// below `passed`, and have been read by every consumer group on the topic other than
   /// `ownGroups`. A partition that `passed` leaves out is not touched.

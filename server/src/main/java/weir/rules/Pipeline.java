@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import weir.fault.Problem;
 import weir.record.SourcePattern;
 import weir.settings.Setting;
@@ -32,7 +31,7 @@ public final class Pipeline {
   private final List<Entry> patterns = new ArrayList<>();
 
   private final Map<String, Options> byName = new HashMap<>();
-  private final Map<String, @Nullable Object> deliveries = new LinkedHashMap<>();
+  private final Map<String, Delivery> deliveries = new LinkedHashMap<>();
   private final Set<String> tables;
   private final LoadingCache<String, SourceRules> rules;
 
@@ -53,7 +52,7 @@ public final class Pipeline {
     }
     patterns.sort(Comparator.comparingInt(Entry::fixedCharacters));
     for (var entry : root.get("deliveries").entries()) {
-      deliveries.put(entry.name(), entry.required().value());
+      Delivery.read(entry).ifPresent(delivery -> deliveries.put(delivery.name(), delivery));
     }
     tables = lookups.used();
     rules =
@@ -125,8 +124,8 @@ public final class Pipeline {
     return tables;
   }
 
-  /// The settings of each delivery by its name, as plain values.
-  public Map<String, @Nullable Object> deliveries() {
+  /// The deliveries by name, in the order of the file.
+  public Map<String, Delivery> deliveries() {
     return Collections.unmodifiableMap(deliveries);
   }
 }

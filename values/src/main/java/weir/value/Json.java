@@ -98,6 +98,15 @@ public final class Json {
     return items;
   }
 
+  /// Moves past the value that starts at the parser's current token, and returns it as it is
+  /// written in `json`, the UTF-8 that the parser reads.
+  public static Bytes skip(JsonParser parser, Bytes json) {
+    int start = (int) parser.currentTokenLocation().getByteOffset();
+    parser.skipChildren();
+    parser.finishToken();
+    return json.slice(start, (int) parser.currentLocation().getByteOffset());
+  }
+
   /// An ordered object from names and values in turn: `object("a", 1, "b", null)`.
   public static Map<String, @Nullable Object> object(@Nullable Object... namesAndValues) {
     var fields = new LinkedHashMap<String, @Nullable Object>();

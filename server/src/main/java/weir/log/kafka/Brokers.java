@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.toMap;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -118,6 +119,14 @@ final class Brokers implements AutoCloseable {
                 topic.partition(partition.partition()),
                 new Extent(starts.getOrDefault(partition, 0L), end)));
     return extents;
+  }
+
+  Map<Partition, Long> offsetsAt(TopicLife topic, Instant time) {
+    return offsets(topic, OffsetSpec.forTimestamp(Math.max(0, time.toEpochMilli())))
+        .entrySet()
+        .stream()
+        .filter(first -> first.getValue() >= 0)
+        .collect(toMap(first -> topic.partition(first.getKey().partition()), Map.Entry::getValue));
   }
 
   Map<TopicPartition, Long> offsets(TopicLife topic, OffsetSpec spec) {

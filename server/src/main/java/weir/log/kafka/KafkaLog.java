@@ -129,6 +129,12 @@ public final class KafkaLog implements Log {
   }
 
   @Override
+  public Map<Partition, Long> offsetsAt(String topic, Instant time) {
+    return running(
+        () -> brokers.life(topic).map(life -> brokers.offsetsAt(life, time)).orElse(Map.of()));
+  }
+
+  @Override
   public Set<String> trim(
       String topic, Map<Partition, Long> passed, Instant writtenBefore, Set<String> ownGroups) {
     return running(() -> trimmer.trim(topic, passed, writtenBefore, ownGroups));
