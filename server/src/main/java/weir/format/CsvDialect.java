@@ -71,7 +71,8 @@ record CsvDialect(char separator, boolean padded, int skippedLines) {
       return problem;
     }
     if (String.valueOf(cause.getMessage()).contains("buffer size")) {
-      return Refusals.tooLarge(row.line(), row.size() + 1L);
+      return Refusals.tooLarge(
+          row.line(), row.size() + 1L, "Split it, or close the quote that is open here.");
     }
     return Refusals.at(
         row.line(),

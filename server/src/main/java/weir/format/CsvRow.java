@@ -12,6 +12,9 @@ final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
   /// No row longer than this could be kept, not even as a dead letter.
   static final int MAX_CHARACTERS = 2 * Limits.INVALID_LINE_BYTES;
 
+  /// Each takes at least six bytes as JSON, so no wider row could be a record.
+  private static final int MOST_COLUMNS = Limits.RECORD_BYTES / 6;
+
   private final long linesSkipped;
   private final boolean trims;
   private char[] chars = new char[1024];
@@ -105,7 +108,7 @@ final class CsvRow extends AbstractBaseCsvCallbackHandler<CsvRow> {
 
   private void append(char[] buffer, int offset, int length) {
     int end = length() + length;
-    if (end + size > MAX_CHARACTERS) {
+    if (end > MAX_CHARACTERS || size == MOST_COLUMNS) {
       throw Refusals.tooLarge(line(), 1);
     }
     if (end > chars.length) {

@@ -28,7 +28,7 @@ final class JsonBody {
         throw fault;
       }
       body.items.keepFirst(0);
-      body.readLineByLine(json);
+      body.readLineByLine(json, records);
     }
     if (!records.started()) {
       throw Refusals.empty();
@@ -53,22 +53,23 @@ final class JsonBody {
   }
 
   /// After a syntax error only a line break says for sure where the next record starts.
-  private void readLineByLine(Bytes json) throws IOException {
+  private void readLineByLine(Bytes json, JsonRecords whole) throws IOException {
     for (int start = 0, number = 1; start < json.length(); number++) {
       int end = start;
       while (end < json.length() && json.at(end) != '\n') {
         end++;
       }
-      readLine(json.slice(start, end > start && json.at(end - 1) == '\r' ? end - 1 : end), number);
+      var line = json.slice(start, end > start && json.at(end - 1) == '\r' ? end - 1 : end);
+      readLine(line, new JsonRecords(line, number, whole));
       start = end + 1;
     }
   }
 
-  private void readLine(Bytes line, int number) throws IOException {
+  private void readLine(Bytes line, JsonRecords records) throws IOException {
     int before = items.list().size();
     envelopes.forgetSource();
     try {
-      readAll(new JsonRecords(line, number));
+      readAll(records);
     } catch (Problem fault) {
       if (!isOfOneLine(fault)) {
         throw fault;

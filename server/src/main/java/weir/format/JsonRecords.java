@@ -36,6 +36,13 @@ final class JsonRecords {
     unread = utf8;
   }
 
+  /// Reads one line of a longer text, treating arrays as `whole` does.
+  JsonRecords(Bytes line, long number, JsonRecords whole) {
+    this(line, number);
+    started = true;
+    opensArrays = whole.opensArrays;
+  }
+
   JsonScanner scanner() {
     return scanner;
   }

@@ -2,6 +2,7 @@ package weir.format;
 
 import weir.fault.Problem;
 import weir.record.Limits;
+import weir.value.Excerpts;
 
 /// The wording that the readers' refusals share.
 final class Refusals {
@@ -14,13 +15,16 @@ final class Refusals {
   }
 
   static Problem tooLarge(long line, long column) {
+    return tooLarge(line, column, "Split it into smaller records.");
+  }
+
+  static Problem tooLarge(long line, long column, String cure) {
     return at(
         413,
         line,
         column,
         "record_too_large",
-        "this record is over %d MiB. Split it into smaller records."
-            .formatted(Limits.RECORD_BYTES >> 20));
+        "this record is over " + (Limits.RECORD_BYTES >> 20) + " MiB. " + cure);
   }
 
   static Problem tooDeep(long line, long column) {
@@ -47,9 +51,7 @@ final class Refusals {
 
   /// Users' text for a message: in quotes, and short.
   static String quote(String text) {
-    return text.codePointCount(0, text.length()) <= QUOTED_CHARACTERS
-        ? '"' + text + '"'
-        : '"' + text.substring(0, text.offsetByCodePoints(0, QUOTED_CHARACTERS)) + "...\"";
+    return '"' + Excerpts.clip(text, QUOTED_CHARACTERS) + '"';
   }
 
   private static Problem at(int status, long line, long column, String code, String detail) {
