@@ -191,7 +191,7 @@ final class Evaluator {
     return items;
   }
 
-  private record Group(Node value, List<@Nullable Object> items) {}
+  private record Group(int pair, List<@Nullable Object> items) {}
 
   private Map<String, @Nullable Object> object(
       Node.ObjectOf node, @Nullable Object context, Scope scope) {
@@ -205,12 +205,13 @@ final class Evaluator {
     }
     var groups = new LinkedHashMap<String, Group>();
     for (var item : items) {
-      for (var pair : node.pairs()) {
-        var name = evaluate(pair.name(), item, scope);
+      for (int i = 0; i < node.pairs().size(); i++) {
+        int pair = i;
+        var name = evaluate(node.pairs().get(pair).name(), item, scope);
         budget.weigh(name);
         if (name instanceof String text) {
-          var group = groups.computeIfAbsent(text, _ -> new Group(pair.value(), new ArrayList<>()));
-          if (!group.value().equals(pair.value())) {
+          var group = groups.computeIfAbsent(text, _ -> new Group(pair, new ArrayList<>()));
+          if (group.pair() != pair) {
             throw new ExpressionFailed(
                 "An object gets one name twice: " + Values.describe(text) + ".");
           }
@@ -222,7 +223,7 @@ final class Evaluator {
     }
     var fields = new LinkedHashMap<String, @Nullable Object>();
     groups.forEach((name, group) -> {
-      var value = evaluate(group.value(), collapse(group.items()), scope);
+      var value = evaluate(node.pairs().get(group.pair()).value(), collapse(group.items()), scope);
       if (!isAbsent(value)) {
         fields.put(name, value);
       }

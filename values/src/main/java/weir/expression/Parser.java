@@ -13,7 +13,7 @@ import weir.value.Numbers;
 
 /// Reads JSONata by operator precedence.
 final class Parser {
-  private static final int MAX_DEPTH = 100;
+  private static final int MAX_DEPTH = 250;
   private static final int PREFIX_POWER = 70;
   private static final Set<String> IMPURE = Set.of("random", "shuffle", "eval");
 
@@ -53,18 +53,24 @@ final class Parser {
   }
 
   private Node expression(int weakest) {
-    if (++depth > MAX_DEPTH) {
-      throw in.mistake("It nests more than " + MAX_DEPTH + " levels deep");
-    }
+    int outer = depth;
+    deepen();
     var left = operand();
     for (var operator = in.peek(Scanner.OPERATOR);
         operator != null && power(operator) > weakest;
         operator = in.peek(Scanner.OPERATOR)) {
       in.expect(operator);
+      deepen();
       left = infix(left, operator);
     }
-    depth--;
+    depth = outer;
     return left;
+  }
+
+  private void deepen() {
+    if (++depth > MAX_DEPTH) {
+      throw in.mistake("It nests or chains more than " + MAX_DEPTH + " operators");
+    }
   }
 
   private static int power(String operator) {

@@ -123,6 +123,7 @@ class ExpressionTest {
           $sqrt(big)                                                                | INEXACT
           s > 20                                                                    | WRONG_INPUT
           nil + 1                                                                   | WRONG_INPUT
+          {"a": n, "a": n}                                                          | WRONG_INPUT
           n / 0                                                                     | WRONG_INPUT
           $number("NaN")                                                            | WRONG_INPUT
           $toMillis("soon")                                                         | WRONG_INPUT
