@@ -5,6 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import weir.concurrent.VirtualThreads;
+import weir.fault.Dependency;
+import weir.fault.Outage;
 import weir.record.Partition;
 import weir.record.Position;
 
@@ -16,6 +19,15 @@ public interface Log extends AutoCloseable {
   /// [IllegalArgumentException] and nothing logged if a message is over [#maxMessageBytes]. What
   /// depends on the future must not block either: it runs on the thread that talks to the broker.
   CompletableFuture<List<Position>> append(List<Outgoing> messages);
+
+  /// As [#append], for a caller that may block and will send everything again after any failure.
+  default void appendAndWait(List<Outgoing> messages) {
+    try {
+      VirtualThreads.join(append(messages));
+    } catch (AppendFailed failure) {
+      throw new Outage(Dependency.LOG, String.valueOf(failure.getMessage()), failure);
+    }
+  }
 
   /// The most that key, value and headers of one message may add up to on one of Weir's own topics.
   /// It never blocks.
