@@ -1,0 +1,70 @@
+package weir.catalog;
+
+import java.util.UUID;
+
+/// The catalog's tables, each behind the class that owns it. All of them block, are safe to share
+/// between threads, and throw [weir.fault.Outage] while the database is away.
+public final class Catalog implements AutoCloseable {
+  private final Database database;
+  private final String id;
+  private final Ledger ledger;
+  private final Sources sources;
+
+  public Catalog(Database database) {
+    this.database = database;
+    this.ledger = new Ledger(database);
+    this.sources = new Sources(database);
+    this.id = facts().establish("catalog-id", UUID.randomUUID().toString());
+  }
+
+  /// A random name that this catalog got when it was made.
+  public String id() {
+    return id;
+  }
+
+  public Database database() {
+    return database;
+  }
+
+  public Facts facts() {
+    return new Facts(database);
+  }
+
+  public Ledger ledger() {
+    return ledger;
+  }
+
+  public Sources sources() {
+    return sources;
+  }
+
+  public DeadLetters deadLetters() {
+    return new DeadLetters(database);
+  }
+
+  public IdempotencyKeys idempotencyKeys() {
+    return new IdempotencyKeys(database);
+  }
+
+  public Deletions deletions() {
+    return new Deletions(database);
+  }
+
+  public Pipelines pipelines() {
+    return new Pipelines(database);
+  }
+
+  public ApiKeys apiKeys() {
+    return new ApiKeys(database);
+  }
+
+  /// Returns if the database answers.
+  public void check() {
+    facts().get("catalog-id");
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+}

@@ -1,0 +1,5 @@
+/// The catalog in Postgres.
+@NullMarked
+package weir.catalog.postgres;
+
+import org.jspecify.annotations.NullMarked;

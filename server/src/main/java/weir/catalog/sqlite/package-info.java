@@ -1,0 +1,5 @@
+/// The catalog in an SQLite file.
+@NullMarked
+package weir.catalog.sqlite;
+
+import org.jspecify.annotations.NullMarked;
