@@ -1,0 +1,128 @@
+package weir.ingestion;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.security.SecureRandom;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import weir.cache.LatestRecords;
+import weir.catalog.IdempotencyKeys;
+import weir.concurrent.VirtualThreads;
+import weir.fault.Problem;
+import weir.http.Request;
+import weir.log.AppendFailed;
+import weir.log.Log;
+import weir.log.Topics;
+import weir.record.Position;
+import weir.record.RecordIds;
+import weir.rules.Pipeline;
+import weir.settlement.Watermark;
+
+/// Takes a request's records to the log: all of them, or it says that it did not.
+public final class Ingestion implements AutoCloseable {
+  private final Log log;
+  private final LatestRecords latest;
+  private final Admission admission;
+  private final Idempotency idempotency;
+  private final InstantSource clock;
+  private final RecordIds ids;
+
+  public Ingestion(
+      Log log,
+      LatestRecords latest,
+      IdempotencyKeys keys,
+      Admission admission,
+      InstantSource clock) {
+    this.log = log;
+    this.latest = latest;
+    this.admission = admission;
+    this.idempotency = new Idempotency(keys);
+    this.clock = clock;
+    this.ids = new RecordIds(clock, new SplittableRandom(new SecureRandom().nextLong()));
+  }
+
+  /// Never blocks. The future completes once the log holds every record, and fails with a [Problem]
+  /// or an [Outage].
+  CompletableFuture<Receipt> accept(Request request, @Nullable String source, Pipeline pipeline) {
+    admission.check();
+    return Submission.isQuickToRead(request)
+        ? submit(request, source, pipeline)
+        : completedFuture(request)
+            .thenComposeAsync(large -> submit(large, source, pipeline), Thread::startVirtualThread);
+  }
+
+  private CompletableFuture<Receipt> submit(
+      Request request, @Nullable String source, Pipeline pipeline) {
+    var submission = Submission.read(request, source, pipeline, clock.instant());
+    int maxBytes = log.maxMessageBytes(Topics.RAW);
+    var freshIds = ids.reserve(submission.items().size());
+    var messages = Messages.of(submission, pipeline, freshIds, false, maxBytes);
+    var use = Idempotency.useIn(request, source, submission, freshIds);
+    if (use == null) {
+      return append(submission, messages, true);
+    }
+    return idempotency
+        .firstUse(use)
+        .thenComposeAsync(
+            first -> {
+              // A known key proves nothing about the log, so every attempt sends all its records.
+              var attempt =
+                  first.ids().equals(freshIds)
+                      ? messages
+                      : Messages.of(submission, pipeline, first.ids(), true, maxBytes);
+              // A repeat of what has been logged is no news, and must not take latest backwards.
+              return append(submission, attempt, !first.logged())
+                  .thenCompose(receipt -> idempotency.markLogged(first).thenApply(_ -> receipt));
+            },
+            Thread::startVirtualThread);
+  }
+
+  private CompletableFuture<Receipt> append(
+      Submission submission, Messages messages, boolean isNews) {
+    return log.append(messages.outgoing())
+        .exceptionally(Ingestion::refuse)
+        .thenCompose(positions -> {
+          var receipt =
+              new Receipt(
+                  submission.items(),
+                  messages.recordIds(),
+                  Watermark.of(positions),
+                  submission.notes());
+          return isNews
+              ? latest.put(messages.latest(positions)).thenApply(_ -> receipt)
+              : completedFuture(receipt);
+        });
+  }
+
+  private static List<Position> refuse(Throwable failure) {
+    var kind =
+        VirtualThreads.unwrap(failure) instanceof AppendFailed failed
+            ? failed.kind()
+            : AppendFailed.Kind.OUTCOME_UNKNOWN;
+    throw switch (kind) {
+      case OVERLOADED ->
+          new Problem(
+              429,
+              "overloaded",
+              "The log is behind, and took nothing of this request. Send it again shortly.");
+      case UNREACHABLE ->
+          new Problem(
+              503,
+              "log_unavailable",
+              "The log is unreachable, and took nothing of this request. Send it again shortly.");
+      case OUTCOME_UNKNOWN ->
+          new Problem(
+              503,
+              "outcome_unknown",
+              "The log did not confirm every record, and may hold some. Send the request again: with the same Idempotency-Key, that makes no copies.");
+    };
+  }
+
+  @Override
+  public void close() {
+    idempotency.close();
+  }
+}
