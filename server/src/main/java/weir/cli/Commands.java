@@ -2,6 +2,7 @@ package weir.cli;
 
 import java.util.List;
 import java.util.function.Supplier;
+import weir.serve.ServeCommand;
 
 /// Every command, in the order of `weir --help`.
 final class Commands {
@@ -10,6 +11,7 @@ final class Commands {
   // Lambdas, because a constructor reference would load its class even if the command is not run.
   static final List<Entry> ALL =
       List.of(
+          new Entry("serve", () -> new ServeCommand()),
           new Entry("ingest", () -> new IngestCommand()),
           new Entry("query", () -> new QueryCommand()),
           new Entry("latest", () -> new LatestCommand()),

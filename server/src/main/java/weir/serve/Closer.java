@@ -1,0 +1,28 @@
+package weir.serve;
+
+import java.util.Deque;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/// Closes what a node has opened, last first.
+final class Closer implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Closer.class);
+
+  private final Deque<AutoCloseable> opened = new java.util.concurrent.ConcurrentLinkedDeque<>();
+
+  <T extends AutoCloseable> T add(T resource) {
+    opened.push(resource);
+    return resource;
+  }
+
+  @Override
+  public synchronized void close() {
+    for (var resource = opened.poll(); resource != null; resource = opened.poll()) {
+      try {
+        resource.close();
+      } catch (Exception failure) {
+        LOG.warn("Could not close {}: {}", resource.getClass().getSimpleName(), failure.toString());
+      }
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package weir.serve;
+
+import java.net.URI;
+import java.time.Duration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/// Ties a node to the life of the process.
+final class Lifetime {
+  private static final Logger LOG = LoggerFactory.getLogger(Lifetime.class);
+
+  /// Nothing is lost by stopping hard, so a server that hangs need not be waited for.
+  private static final Duration GRACE = Duration.ofSeconds(25);
+
+  private Lifetime() {}
+
+  /// Starts a node that runs until SIGTERM or Ctrl-C, and returns its address.
+  static URI start(ServeOptions options) {
+    Preflight.checkMachine(options);
+    Logging.configure(options.logLevel, options.logFile);
+    var node = new Node(options, System.getenv());
+    try {
+      var address = node.start();
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(node), "stopping"));
+      return address;
+    } catch (RuntimeException failure) {
+      close(node);
+      throw failure;
+    }
+  }
+
+  private static void stop(Node node) {
+    boolean clean = close(node);
+    LOG.info(clean ? "Stopped" : "Stopped without waiting any longer for a server");
+    // A stop that was asked for is a success, where the JVM would report the signal.
+    Runtime.getRuntime().halt(0);
+  }
+
+  private static boolean close(Node node) {
+    var closing = Thread.ofPlatform().daemon().start(node::close);
+    com.google.common.util.concurrent.Uninterruptibles.joinUninterruptibly(closing, GRACE);
+    return !closing.isAlive();
+  }
+}
