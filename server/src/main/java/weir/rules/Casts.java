@@ -50,7 +50,7 @@ final class Casts {
     };
   }
 
-  private record Cast(FieldPath field, Conversion conversion) implements FieldPath.Visitor {
+  private record Cast(Field field, Conversion conversion) implements Field.Visitor {
     @Override
     public void visit(Map<String, @Nullable Object> holder, String name) {
       var value = holder.get(name);

@@ -15,7 +15,7 @@ final class FieldSteps {
   private FieldSteps() {}
 
   static Step.Action rename(Setting setting) {
-    var renames = Steps.byField(setting, to -> to.as(FieldPath::parse));
+    var renames = Steps.byField(setting, to -> to.as(Field::parse));
     return (Map<String, @Nullable Object> payload, Instant _) -> {
       // Take them all first, so that two fields can swap names.
       var values = new @Nullable Object[renames.size()];
@@ -32,9 +32,7 @@ final class FieldSteps {
   }
 
   private static void moveIn(
-      Map<String, @Nullable Object> payload,
-      Steps.Entry<FieldPath> rename,
-      @Nullable Object value) {
+      Map<String, @Nullable Object> payload, Steps.Entry<Field> rename, @Nullable Object value) {
     var target = rename.value();
     var existing = target.get(payload);
     if (existing == null || ABSENT.equals(existing)) {
@@ -70,7 +68,7 @@ final class FieldSteps {
         Steps.fields(setting), (holder, name) -> holder.computeIfPresent(name, (_, _) -> "***"));
   }
 
-  private static Step.Action erase(List<FieldPath> fields, FieldPath.Visitor eraser) {
+  private static Step.Action erase(List<Field> fields, Field.Visitor eraser) {
     var erasures = fields.stream().map(field -> new Erasure(field, eraser)).toList();
     return (Map<String, @Nullable Object> payload, Instant _) -> {
       for (var erasure : erasures) {
@@ -80,7 +78,7 @@ final class FieldSteps {
     };
   }
 
-  private record Erasure(FieldPath field, FieldPath.Visitor eraser) implements FieldPath.Visitor {
+  private record Erasure(Field field, Field.Visitor eraser) implements Field.Visitor {
     @Override
     public void visit(Map<String, @Nullable Object> holder, String name) {
       eraser.visit(holder, name);

@@ -38,8 +38,8 @@ final class Lookups {
 
   Step.Action step(Setting setting) {
     var name = setting.get("table").required().text().orElse(null);
-    var by = setting.get("by").required().as(FieldPath::parse).orElse(null);
-    var into = setting.get("into").required().as(FieldPath::parse).orElse(null);
+    var by = setting.get("by").required().as(Field::parse).orElse(null);
+    var into = setting.get("into").required().as(Field::parse).orElse(null);
     var chosenColumn = setting.get("column").text();
     var missing = setting.get("missing").choice(Missing.class).orElse(Missing.KEEP);
     if (name == null || by == null || into == null) {
@@ -65,7 +65,7 @@ final class Lookups {
     return new Lookup(name, table.indexBy(column), column, by, into, missing);
   }
 
-  private Step.Action unusable(Setting setting, FieldPath by, String why) {
+  private Step.Action unusable(Setting setting, Field by, String why) {
     if (strict) {
       setting.get("table").mistake(why);
     }
@@ -78,8 +78,8 @@ final class Lookups {
       String table,
       Map<String, List<Map<String, @Nullable Object>>> index,
       String column,
-      FieldPath by,
-      FieldPath into,
+      Field by,
+      Field into,
       Missing missing)
       implements Step.Action {
     @Override

@@ -63,7 +63,7 @@ record Options(
   }
 
   private static String field(String text) {
-    FieldPath.parse(text);
+    Field.parse(text);
     return text;
   }
 

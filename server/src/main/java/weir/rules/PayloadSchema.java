@@ -2,6 +2,7 @@ package weir.rules;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Throwables;
 import com.networknt.schema.Error;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
@@ -65,8 +66,7 @@ final class PayloadSchema {
           "Not a valid JSON Schema at \"" + fieldOf(first) + "\": " + first.getMessage() + ".");
     } catch (RuntimeException refusal) {
       setting.mistake(
-          "The JSON Schema cannot be used: %s (A $ref can only point inside the schema.)"
-              .formatted(refusal.getMessage()));
+          "The JSON Schema cannot be used: " + Throwables.getRootCause(refusal).getMessage());
     }
     return Optional.empty();
   }

@@ -17,7 +17,7 @@ public final class SourceRules {
   private final Nulls nulls;
   private final Step[] steps;
   private final @Nullable PayloadSchema schema;
-  private final @Nullable FieldPath key;
+  private final @Nullable Field key;
 
   SourceRules(Options options) {
     this.options = options;
@@ -25,11 +25,7 @@ public final class SourceRules {
     this.steps = options.steps().toArray(Step[]::new);
     this.schema = options.schema().orElse(null);
     this.key =
-        options
-            .key()
-            .filter(name -> !name.equals(Options.NO_KEY))
-            .map(FieldPath::parse)
-            .orElse(null);
+        options.key().filter(name -> !name.equals(Options.NO_KEY)).map(Field::parse).orElse(null);
   }
 
   /// Applies `nulls`, the steps, the normaliser and the schema, in that order. The result depends

@@ -56,7 +56,7 @@ final class Steps {
   }
 
   /// One entry of a step that maps fields to something.
-  record Entry<T>(FieldPath field, T value) {}
+  record Entry<T>(Field field, T value) {}
 
   /// Reads `{field: something}`, leaving out the entries that are wrong.
   static <T> List<Entry<T>> byField(Setting map, Function<Setting, Optional<T>> reader) {
@@ -64,7 +64,7 @@ final class Steps {
     for (var entry : map.entries()) {
       var value = reader.apply(entry.required());
       try {
-        var field = FieldPath.parse(entry.name());
+        var field = Field.parse(entry.name());
         value.ifPresent(found -> entries.add(new Entry<>(field, found)));
       } catch (IllegalArgumentException refusal) {
         entry.mistake(String.valueOf(refusal.getMessage()));
@@ -73,9 +73,9 @@ final class Steps {
     return List.copyOf(entries);
   }
 
-  static List<FieldPath> fields(Setting list) {
+  static List<Field> fields(Setting list) {
     return list.items().stream()
-        .flatMap(item -> item.required().as(FieldPath::parse).stream())
+        .flatMap(item -> item.required().as(Field::parse).stream())
         .toList();
   }
 }

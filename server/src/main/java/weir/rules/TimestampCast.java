@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -20,6 +21,7 @@ import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.rules.Casts.Unfit;
@@ -57,6 +59,11 @@ record TimestampCast(
   private static final String IN_RANGE = "a time in the years 0 to 9999";
   private static final String IN_MICROSECONDS =
       "a time in whole microseconds (truncate: true drops the digits past them)";
+
+  private static final String PADDING = "0000-00-00T00:00:00.000000Z";
+  private static final Pattern PLAIN_UTC =
+      Pattern.compile(
+          "\\d{4}-(?:0[1-9]|1[0-2])-(?!00)\\d\\dT(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d(?:\\.\\d{1,6})?Z");
 
   private static final DateTimeFormatter MICROSECONDS =
       new DateTimeFormatterBuilder().appendInstant(6).toFormatter(Locale.ROOT);
@@ -112,6 +119,10 @@ record TimestampCast(
 
   @Override
   public String convert(Object value) {
+    if (value instanceof String text && format.equals("iso") && isPlainUtc(text)) {
+      var digits = text.substring(0, text.length() - 1);
+      return digits + PADDING.substring(digits.length());
+    }
     var time =
         switch (format) {
           case "epoch-s" -> sinceEpoch(value, 0);
@@ -125,6 +136,14 @@ record TimestampCast(
       throw new Unfit(IN_MICROSECONDS);
     }
     return MICROSECONDS.format(time);
+  }
+
+  /// Most times need no more than padding, which is much quicker than reading and writing them.
+  private static boolean isPlainUtc(String text) {
+    return PLAIN_UTC.matcher(text).matches()
+        && Integer.parseInt(text, 8, 10, 10)
+            <= YearMonth.of(Integer.parseInt(text, 0, 4, 10), Integer.parseInt(text, 5, 7, 10))
+                .lengthOfMonth();
   }
 
   private Instant sinceEpoch(Object value, int unitDigits) {

@@ -30,7 +30,7 @@ public final class Webhook {
   }
 
   private static final Duration STRIPE_TOLERANCE = Duration.ofMinutes(5);
-  private static final FieldPath STRIPE_ID = FieldPath.parse("id");
+  private static final Field STRIPE_ID = Field.parse("id");
   private static final Bytes GITHUB_FORM = Bytes.utf8("payload=");
   private static final String BEARER = "Bearer ";
 

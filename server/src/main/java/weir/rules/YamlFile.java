@@ -61,7 +61,9 @@ final class YamlFile {
       var advice =
           problem.contains("TAB")
               ? "Indent with spaces."
-              : "Check the indentation, and put a value in single quotes if it holds \": \", a bracket or a comma, or starts with a symbol.";
+              : yaml.contains("\u00a0")
+                  ? "The file holds a no-break space, which YAML does not take for a space."
+                  : "Check the indentation, and put a value in single quotes if it holds \": \", a bracket or a comma, or starts with a symbol.";
       throw fatal(
           at(
               fault.getProblemMark(),

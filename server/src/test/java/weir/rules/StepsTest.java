@@ -73,6 +73,9 @@ class StepsTest {
           timestamp | "2026-03-29T02:30:00.123456"    | "2026-03-29T02:30:00.123456Z"
           timestamp | "2026-02-30T00:00:00Z"          |
           timestamp | "2026-01-01T00:00:00.1234567Z"  |
+          timestamp | "2024-02-29T23:59:59.5Z"        | "2024-02-29T23:59:59.500000Z"
+          timestamp | "2026-01-00T00:00:00Z"          |
+          timestamp | "2026-01-01T24:30:00Z"          |
           timestamp | 1768464000                      |
           {type: timestamp, truncate: true}       | "2026-01-01T00:00:00.1234567Z" | "2026-01-01T00:00:00.123456Z"
           {type: timestamp, zone: Europe/Berlin}  | "2026-03-29T02:30:00"  |

@@ -31,8 +31,7 @@ public final class Regex {
     } catch (PatternSyntaxException fault) {
       throw new IllegalArgumentException(
           "The regular expression /%s/ cannot be used: %s. Patterns follow RE2, which has no lookaround or backreferences."
-              .formatted(source, fault.getDescription()),
-          fault);
+              .formatted(source, fault.getDescription()));
     }
   }
 

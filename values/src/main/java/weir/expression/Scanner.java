@@ -6,13 +6,14 @@ import org.jspecify.annotations.Nullable;
 /// Cuts an expression's text into tokens, as the parser asks for them.
 final class Scanner {
   static final Pattern NUMBER = Pattern.compile("\\d++(?:\\.\\d++)?(?:[eE][-+]?\\d++)?");
-  static final Pattern WORD = Pattern.compile("[^\\s.\\[\\]{}(),@#;:?+\\-*/%|=<>^&!~\"'`]++");
+  static final Pattern WORD =
+      Pattern.compile("[^\\s\\p{Z}“”‘’.\\[\\]{}(),@#;:?+\\-*/%|=<>^&!~\"'`]++");
   static final Pattern QUOTED_NAME = Pattern.compile("`[^`]*+`");
   static final Pattern OPERATOR =
       Pattern.compile(
           "\\.\\.|[:!<>]=|~>|\\?[:?]|(?:and|or|in)(?![\\p{L}\\d_])|[.\\[{(@#?+\\-*/%=<>^&]");
 
-  private static final Pattern BLANK = Pattern.compile("(?s)(?:\\s++|/\\*.*?\\*/)*+");
+  private static final Pattern BLANK = Pattern.compile("(?s)(?:[\\s\\p{Z}]++|/\\*.*?\\*/)*+");
   private static final Pattern HEX = Pattern.compile("\\p{XDigit}{4}");
   private static final Pattern FLAGS = Pattern.compile("[im]++");
 

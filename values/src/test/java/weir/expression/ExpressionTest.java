@@ -151,6 +151,7 @@ class ExpressionTest {
           round(x)                | $round
           n == 1                  | character 4
           Body Mass > 1           | backticks
+          s = “Hello”             | found "“"
           "open                   | closing
           $contains(s, /a(?=b)/)  | lookaround
           $contains(s, /((a{999}){999}){999}/) | regular expression
@@ -160,6 +161,11 @@ class ExpressionTest {
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Expression.compile(expression))
         .withMessageContaining(reason);
+  }
+
+  @Test
+  void aPastedNoBreakSpaceIsNotPartOfAName() {
+    assertThat(evaluate("n\u00a0=\u00a07")).isEqualTo(true);
   }
 
   @Test

@@ -1,6 +1,5 @@
 package weir.rules;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,16 +9,17 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import weir.expression.Expression;
+import weir.fault.Problem;
 import weir.record.Limits;
 import weir.value.Bytes;
 import weir.value.Excerpts;
 import weir.value.InexactValue;
 import weir.value.Json;
+import weir.where.FieldPath;
 
-/// A field as a step names it: names joined by dots, any of them in backticks. Since CSV headers
-/// often hold dots, `a.b` also finds a field of that very name.
-final class FieldPath {
-  private static final Pattern NAME = Pattern.compile("\\G(?:`([^`]*)`|([^.`]+))(\\.(?!$)|$)");
+/// A [FieldPath] as the steps use it, to change a payload. Since CSV headers often hold dots, `a.b`
+/// also finds a field of that very name.
+final class Field {
   private static final Pattern SELECTOR = Pattern.compile("\\*\\*?|\\$|.*\\[(\\d*|\\*)]");
 
   /// Sees a field that exists.
@@ -36,7 +36,7 @@ final class FieldPath {
   /// At `[from][n]`, the `n + 1` names that start at `from`, joined by dots.
   private final String[][] runs;
 
-  private FieldPath(List<String> names) {
+  private Field(List<String> names) {
     this.names = names;
     this.joined = String.join(".", names);
     this.runs = new String[names.size()][];
@@ -48,24 +48,24 @@ final class FieldPath {
     }
   }
 
-  static FieldPath parse(String text) {
-    var names = new ArrayList<String>();
-    int end = -1;
-    for (var name = NAME.matcher(text); name.find(); end = name.end()) {
-      if (name.group(2) != null && SELECTOR.matcher(name.group(2)).matches()) {
+  static Field parse(String text) {
+    List<String> names;
+    try {
+      names = FieldPath.parse(text).steps();
+    } catch (Problem problem) {
+      throw new IllegalArgumentException(problem.detail(), problem);
+    }
+    for (var name : names) {
+      if (SELECTOR.matcher(name).matches() && !text.contains('`' + name + '`')) {
         throw new IllegalArgumentException(
             "A field has no wildcards or positions: write items.price for the price of every item."
-                + " If \""
-                + name.group(2)
-                + "\" is a name, put it in backticks.");
+                + " If \"%s\" is a name, put it in backticks.".formatted(name));
       }
-      names.add(name.group(1) != null ? name.group(1) : name.group(2));
     }
-    if (end != text.length() || names.size() > Limits.NESTING) {
-      throw new IllegalArgumentException(
-          "\"" + text + "\" is not a field. Join names with dots, and put odd ones in backticks.");
+    if (names.size() > Limits.NESTING) {
+      throw new IllegalArgumentException("No payload nests as deep as this field.");
     }
-    return new FieldPath(List.copyOf(names));
+    return new Field(names);
   }
 
   String lastName() {
