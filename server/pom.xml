@@ -51,6 +51,13 @@
       <artifactId>mongodb-driver-sync</artifactId>
     </dependency>
     <dependency>
+      <!-- The MongoDB driver's annotations refer to these, and the compiler warns without them. -->
+      <groupId>com.google.code.findbugs</groupId>
+      <artifactId>jsr305</artifactId>
+      <version>3.0.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
     </dependency>

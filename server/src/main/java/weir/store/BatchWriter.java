@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import weir.fault.Dependency;
 import weir.fault.Outage;
 import weir.record.Fate;
@@ -15,14 +16,23 @@ import weir.store.Table.Row;
 
 /// Stores each id once. It inserts first, and reads records only to explain a clash.
 final class BatchWriter {
-  private final Table table;
+  /// At its worst, JSON of this size still fits one of MongoDB's documents.
+  private static final int MAX_PAYLOAD_BYTES = 2 << 20;
 
-  BatchWriter(Table table) {
+  private static final Fate TOO_LARGE =
+      new Fate.DeadLetter("record_too_large", null, null, "The cleaned payload is over 2 MiB.");
+
+  private final Table table;
+  private final Indexer indexer;
+
+  BatchWriter(Table table, Indexer indexer) {
+    this.indexer = indexer;
     this.table = table;
   }
 
   List<Fate> write(List<StoredRecord> batch) {
-    var rows = batch.stream().map(record -> new Row(record, IdKind.of(record))).toList();
+    var indexes = indexer.lastSeen();
+    var rows = Row.all(batch, indexes);
     var fates = new Fate[rows.size()];
     Arrays.fill(fates, Fate.STORED);
 
@@ -32,7 +42,9 @@ final class BatchWriter {
     var taken = takenAmongLookalikes(rows);
     for (int i = 0; i < rows.size(); i++) {
       var row = rows.get(i);
-      if (!taken.isEmpty()
+      if (row.record().payload().length() > MAX_PAYLOAD_BYTES) {
+        fates[i] = TOO_LARGE;
+      } else if (!taken.isEmpty()
           && Boolean.TRUE.equals(taken.replace(RecordRef.of(row.record()), true))) {
         doubtful.add(i);
       } else {
@@ -50,6 +62,13 @@ final class BatchWriter {
         throw new Outage(Dependency.STORE, "a record was deleted while its copy arrived", null);
       }
       fates[i] = fate(record, first);
+    }
+
+    var now = indexer.current();
+    indexer.file(now, List.copyOf(held.values()));
+    if (!indexes.declared().containsAll(now.declared())) {
+      var stored = IntStream.range(0, fates.length).filter(i -> fates[i].equals(Fate.STORED));
+      indexer.file(now, stored.mapToObj(batch::get).toList());
     }
     return List.of(fates);
   }

@@ -22,8 +22,10 @@ public record Deadline(long nanoTime) {
     return System.nanoTime() - nanoTime >= 0;
   }
 
-  /// @throws Problem if no time is left
-  Duration remaining() {
+  /// The time that is left.
+  ///
+  /// @throws Problem if there is none
+  public Duration remaining() {
     long nanos = nanoTime - System.nanoTime();
     if (nanos <= 0) {
       throw exceeded();

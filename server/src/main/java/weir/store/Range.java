@@ -1,6 +1,7 @@
 package weir.store;
 
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import weir.where.FieldPath;
 import weir.where.Values;
@@ -10,7 +11,8 @@ import weir.where.Where;
 ///
 /// @param start inclusive
 /// @param end exclusive
-public record Range(String source, Edge start, Edge end, Filter filter) {
+/// @param term if given, only the records that the index files under it
+public record Range(String source, Edge start, Edge end, @Nullable Term term, Filter filter) {
   /// Beyond any record's time, with room to add and subtract.
   static final long LATEST = 1L << 61;
 
@@ -22,7 +24,7 @@ public record Range(String source, Edge start, Edge end, Filter filter) {
       return new Edge(millis, "");
     }
 
-    static Edge at(RecordKey key) {
+    public static Edge at(RecordKey key) {
       return new Edge(key.ingestedAt().toEpochMilli(), key.recordId());
     }
 
@@ -41,11 +43,17 @@ public record Range(String source, Edge start, Edge end, Filter filter) {
 
   /// What a record in the stretch must also satisfy.
   public record Filter(@Nullable Where where, @Nullable String batch, @Nullable During during) {
-    static final Filter NONE = new Filter(null, null, null);
+    public boolean passesAll() {
+      return where == null && batch == null && during == null;
+    }
   }
 
   /// The time in a payload field is at least `fromMillis` and less than `toMillis`.
   public record During(FieldPath field, long fromMillis, long toMillis) {}
+
+  static Range whole(String source) {
+    return of(Selection.of(List.of()), Selection.Source.named(source));
+  }
 
   static Range of(Selection selection, Selection.Source source) {
     var from = selection.from();
@@ -62,8 +70,13 @@ public record Range(String source, Edge start, Edge end, Filter filter) {
             source.name(),
             Edge.startOf(source.first().toEpochMilli()),
             Edge.startOf(source.last().toEpochMilli() + 1),
+            null,
             new Filter(selection.where(), selection.batch(), during));
     return clock == null ? all.from(Edge.startOf(fromMillis)).until(Edge.startOf(toMillis)) : all;
+  }
+
+  public Range unfiltered() {
+    return new Range(source, start, end, term, new Filter(null, null, null));
   }
 
   boolean isEmpty() {
@@ -71,11 +84,11 @@ public record Range(String source, Edge start, Edge end, Filter filter) {
   }
 
   Range from(Edge edge) {
-    return edge.compareTo(start) > 0 ? new Range(source, edge, end, filter) : this;
+    return edge.compareTo(start) > 0 ? new Range(source, edge, end, term, filter) : this;
   }
 
   Range until(Edge edge) {
-    return edge.compareTo(end) < 0 ? new Range(source, start, edge, filter) : this;
+    return edge.compareTo(end) < 0 ? new Range(source, start, edge, term, filter) : this;
   }
 
   /// The part that comes after `key`, which may be another source's.

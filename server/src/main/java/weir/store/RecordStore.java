@@ -3,13 +3,20 @@ package weir.store;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import weir.record.Fate;
 import weir.record.StoredRecord;
 
 /// Keeps cleaned records. Blocks; safe to share between threads. Every method throws
 /// [weir.fault.Outage] if the store is away, full or read-only, and is then safe to repeat.
+///
+/// [#page], [#count] and [#aggregate] are cut off with the [weir.fault.Problem] `query_too_slow`.
 public interface RecordStore extends AutoCloseable {
+  /// Records of one source and batch that have just been deleted.
+  record Deleted(String source, @Nullable String batch, long count) {}
+
   /// Returns one fate per record, in order, once the batch is durable.
   ///
   /// - Same source and id, same log position: `Stored` again, and still one copy.
@@ -23,9 +30,29 @@ public interface RecordStore extends AutoCloseable {
 
   /// Up to `limit` selected records that come after `after`. A page of large records may be
   /// shorter; only a null [Page#next] means the end.
-  ///
-  /// @throws weir.fault.Problem `query_too_slow`
   Page page(Selection selection, Order order, @Nullable RecordKey after, int limit);
+
+  /// Every selected record: source by source, each oldest first. It reads a little at a time and
+  /// holds nothing in between, so the caller may take as long as it likes, or walk away.
+  Iterable<StoredRecord> scan(Selection selection);
+
+  long count(Selection selection);
+
+  /// Computes metrics over the selected records.
+  ///
+  /// @throws weir.fault.Problem `too_many_rows`, `sum_out_of_range`
+  Aggregation.Result aggregate(Selection selection, Aggregation aggregation);
+
+  /// Deletes the selected records in chunks, and tells `listener` after each. Callers that delete
+  /// at the same time never count a record twice.
+  ///
+  /// @return how many this call deleted
+  long delete(Selection selection, Consumer<Deleted> listener);
+
+  /// Makes `indexes` the only ones, and returns once they cover the stored records. That can take
+  /// long; reads and writes go on and stay right. Any number of nodes may call this, and repeat it.
+  /// A call with an older version than the store has seen changes nothing.
+  void declareIndexes(long pipelineVersion, Set<FieldIndex> indexes);
 
   /// A random name that the store got when it was first opened, so that a catalog can tell its own
   /// store from another.

@@ -39,6 +39,10 @@ public record Selection(
     return new Selection(sources, null, null, null, null);
   }
 
+  public Selection within(List<Source> others) {
+    return new Selection(others, from, to, where, batch);
+  }
+
   public Selection between(@Nullable Instant start, @Nullable Instant end) {
     return new Selection(sources, start, end, where, batch);
   }

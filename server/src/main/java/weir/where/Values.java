@@ -29,6 +29,20 @@ public final class Values {
     return a.equals(b) ? 0 : Numbers.decimal(a).compareTo(Numbers.decimal(b));
   }
 
+  /// Sorts values that are neither arrays nor objects: null, then booleans, numbers and texts.
+  public static int order(@Nullable Object a, @Nullable Object b) {
+    return compare(a, b).orElseGet(() -> Integer.compare(rank(a), rank(b)));
+  }
+
+  private static int rank(@Nullable Object value) {
+    return switch (value) {
+      case null -> 0;
+      case Boolean _ -> 1;
+      case Number _ -> 2;
+      default -> 3;
+    };
+  }
+
   /// Empty unless both are numbers, both texts, both booleans or both null.
   static OptionalInt compare(@Nullable Object a, @Nullable Object b) {
     return switch (a) {

@@ -96,6 +96,14 @@ public interface WritingContract {
   }
 
   @Test
+  default void aPayloadTooLargeToKeepIsTheOnlyDeadLetterOfItsBatch() {
+    var records = series("huge", "{\"t\":\"" + "x".repeat(2 << 20) + "\"}", "{\"n\":1}");
+
+    assertThat(store().write(records).getFirst()).extracting("code").isEqualTo("record_too_large");
+    assertThat(read(store(), all("huge"))).containsExactly(records.getLast());
+  }
+
+  @Test
   default void findsRecordsByAnyKindOfId() {
     var ours = own("found", 0, "{\"n\":1}");
     var theirs = withId("order-7", "found", 1, "{\"n\":2}", 3);

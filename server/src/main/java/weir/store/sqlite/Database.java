@@ -1,10 +1,16 @@
 package weir.store.sqlite;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
@@ -18,6 +24,8 @@ import weir.store.Deadline;
 /// fails is dropped, so work resumes by itself once a full or read-only disk is put right.
 final class Database implements AutoCloseable {
   private static final int IDLE_READERS = 8;
+  private static final int BUSY_MILLIS = 10_000;
+  private static final long LONG_LOG_BYTES = 128 << 20;
 
   interface Work<T> {
     T run(Session session) throws SQLException;
@@ -26,6 +34,10 @@ final class Database implements AutoCloseable {
   private final Path file;
   private final Deque<Session> readers = new ConcurrentLinkedDeque<>();
   private final ReentrantLock writing = new ReentrantLock(true);
+  private final ExecutorService longReads =
+      Executors.newFixedThreadPool(
+          Math.max(4, Runtime.getRuntime().availableProcessors()),
+          Thread.ofPlatform().name("sqlite-query-", 1).daemon().factory());
   private @Nullable Session writer;
   private volatile boolean closed;
 
@@ -39,8 +51,21 @@ final class Database implements AutoCloseable {
       session.update("begin immediate");
       var result = work.run(session);
       session.update("commit");
+      // Readers that overlap without a gap would keep the log from ever starting again.
+      if (new File(file + "-wal").length() > LONG_LOG_BYTES) {
+        emptyLog(session);
+      }
       return result;
     });
+  }
+
+  /// Moves the write-ahead log into the file and cuts it to nothing, unless a reader still needs
+  /// it. It waits only a moment for that reader, because writes wait meanwhile.
+  static boolean emptyLog(Session writer) throws SQLException {
+    writer.run("pragma busy_timeout = 50");
+    var busy = writer.list("pragma wal_checkpoint(truncate)", List.of(), row -> row.getBoolean(1));
+    writer.run("pragma busy_timeout = " + BUSY_MILLIS);
+    return !busy.getFirst();
   }
 
   /// Runs `work` on the writer's connection, outside any transaction.
@@ -61,10 +86,22 @@ final class Database implements AutoCloseable {
     return read(null, work);
   }
 
-  <T> T read(@Nullable Duration timeout, Work<T> work) {
+  /// For work that may stay in native code for long. There a virtual thread cannot give up its
+  /// carrier, so a few slow queries would stop every other virtual thread.
+  <T> T readAtLength(@Nullable Deadline deadline, Work<T> work) {
+    try {
+      return CompletableFuture.supplyAsync(() -> read(deadline, work), longReads).join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    } catch (RejectedExecutionException e) {
+      throw new Outage(Dependency.STORE, "it has been closed", e);
+    }
+  }
+
+  <T> T read(@Nullable Deadline deadline, Work<T> work) {
     var idle = readers.pollFirst();
     var session = idle != null ? idle : connect();
-    session.stopAt(timeout == null ? null : Deadline.after(timeout));
+    session.stopAt(deadline);
     var result = closingOnFailure(session, work);
     readers.addFirst(session);
     closeReadersBeyond(closed ? 0 : IDLE_READERS);
@@ -76,6 +113,7 @@ final class Database implements AutoCloseable {
     writing.lock();
     try {
       closed = true;
+      longReads.shutdown();
       closeReadersBeyond(0);
       if (writer != null) {
         writer.close();
@@ -118,7 +156,7 @@ final class Database implements AutoCloseable {
     }
     var config = new SQLiteConfig();
     config.setOpenMode(SQLiteOpenMode.NOMUTEX);
-    config.setBusyTimeout(10_000);
+    config.setBusyTimeout(BUSY_MILLIS);
     config.setGetGeneratedKeys(false);
     try {
       var session = new Session(config.createConnection("jdbc:sqlite:" + file.toUri()));

@@ -43,7 +43,9 @@ final class Schema {
     if (number(session, "select count(*) from sqlite_schema") == 0) {
       // Rows over a quarter of a page spill into pages of their own, so pages are large.
       session.run("pragma page_size = 16384; begin immediate;" + TABLES);
-      session.update("insert into about values ('identity', ?)", UUID.randomUUID().toString());
+      session.update(
+          "insert into about values ('identity', ?), ('indexes', '')",
+          UUID.randomUUID().toString());
       session.run(
           "pragma application_id = %d; pragma user_version = %d; commit"
               .formatted(APPLICATION_ID, FORMAT));

@@ -27,6 +27,7 @@ final class Session implements AutoCloseable {
 
   Session(Connection connection) throws SQLException {
     this.connection = connection;
+    Functions.register(connection);
     ProgressHandler.setHandler(
         connection,
         STEPS_BETWEEN_CHECKS,

@@ -43,7 +43,8 @@ public final class SqliteRecordStore extends TableStore {
 
   /// Writes a consistent copy to `target`, which must not exist. Writes go on meanwhile.
   public void copyTo(Path target) {
-    database.read(session -> session.update("vacuum into ?", target.toUri().toString()));
+    database.readAtLength(
+        null, session -> session.update("vacuum into ?", target.toUri().toString()));
   }
 
   @Override

@@ -1,18 +1,48 @@
 package weir.store.sqlite;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static weir.store.Samples.all;
+import static weir.store.Samples.own;
+import static weir.store.Samples.series;
+import static weir.store.Samples.where;
+
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.fault.BadSetup;
+import weir.fault.Outage;
+import weir.record.Fate;
+import weir.record.SourcePattern;
+import weir.record.StoredRecord;
+import weir.store.FieldIndex;
 import weir.store.RecordStore;
-import weir.store.WritingContract;
+import weir.store.RecordStoreContract;
+import weir.where.FieldPath;
 
-class SqliteRecordStoreTest implements WritingContract {
+class SqliteRecordStoreTest implements RecordStoreContract {
+  @TempDir static Path folder;
   private static RecordStore store;
 
+  private final Path file = folder.resolve(UUID.randomUUID() + ".db");
+
   @BeforeAll
-  static void open(@TempDir Path folder) {
-    store = SqliteRecordStore.open(folder.resolve("records ?#%é.db".replace("é", "")));
+  static void open() {
+    store = SqliteRecordStore.open(folder.resolve("odd name ?#%.db"));
   }
 
   @AfterAll
@@ -23,5 +53,103 @@ class SqliteRecordStoreTest implements WritingContract {
   @Override
   public RecordStore store() {
     return store;
+  }
+
+  @Override
+  public RecordStore newStore(Duration queryTimeout) {
+    return SqliteRecordStore.open(file, queryTimeout);
+  }
+
+  @Test
+  void refusesAFileThatIsNewerOrSomethingElse() throws Exception {
+    SqliteRecordStore.open(file).close();
+    execute("pragma user_version = 99");
+    var text = Files.writeString(folder.resolve("notes.txt"), "Not a database. ".repeat(100));
+
+    assertThatThrownBy(() -> SqliteRecordStore.open(file))
+        .isInstanceOf(BadSetup.class)
+        .hasMessageContaining("newer");
+    assertThatThrownBy(() -> SqliteRecordStore.open(text)).isInstanceOf(BadSetup.class);
+  }
+
+  @Test
+  void aStoreThatRefusesWritesIsAnOutageUntilItIsMended() throws SQLException {
+    try (var own = SqliteRecordStore.open(file)) {
+      var batch = series("s", "{\"n\":1}", "{\"n\":2}");
+      execute(
+          "create trigger refuse after insert on records when new.at % 2 begin select raise(abort, 'no'); end");
+      assertThatThrownBy(() -> own.write(batch)).isInstanceOf(Outage.class);
+      assertThat(own.count(all("s"))).isZero();
+
+      execute("drop trigger refuse");
+      assertThat(own.write(batch)).containsExactly(Fate.STORED, Fate.STORED);
+    }
+  }
+
+  @Test
+  void aStalledScanAndACopyNeitherBlockWritesNorGrowTheLog() throws IOException {
+    var copy = folder.resolve("copy ?.db");
+    try (var own = SqliteRecordStore.open(file)) {
+      own.write(kilobytes(0));
+      var stalled = own.scan(all("s")).iterator();
+      assertThat(stalled.next()).isNotNull();
+      var copying = CompletableFuture.runAsync(() -> own.copyTo(copy));
+      assertThat(own.write(kilobytes(1))).containsOnly(Fate.STORED);
+      copying.join();
+      for (int i = 2; i < 30; i++) {
+        own.write(kilobytes(i));
+      }
+
+      assertThat(Files.size(Path.of(file + "-wal"))).isLessThan(48 << 20);
+      try (var restored = SqliteRecordStore.open(copy)) {
+        assertThat(restored.identity()).isEqualTo(own.identity());
+        assertThat(restored.count(all("s"))).isIn(3000L, 6000L);
+      }
+    }
+  }
+
+  @Test
+  void anIndexedQueryReadsOnlyWhatTheIndexLeadsTo() throws SQLException {
+    try (var own = SqliteRecordStore.open(file)) {
+      own.write(series("s", "{\"n\":1}", "{\"n\":1}"));
+      own.declareIndexes(1, Set.of(new FieldIndex(SourcePattern.ALL, FieldPath.of("n"))));
+      execute("delete from terms where at % 2");
+
+      assertThat(own.count(where("s", "n = 1"))).isEqualTo(1);
+      assertThat(own.count(where("s", "n >= 1"))).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void deletedValuesAreGoneFromTheFiles() throws IOException {
+    var random = new Random(3);
+    try (var own = SqliteRecordStore.open(file)) {
+      own.write(
+          IntStream.range(0, 20_000)
+              .mapToObj(i ->
+                  own(
+                      "s",
+                      random.nextInt(5000),
+                      "{\"v\":\"" + (i % 3 == 0 ? "secret" : "public").repeat(1 + i % 40) + "\"}"))
+              .toList());
+      own.delete(where("s", "$contains(v, 'secret')"), _ -> {});
+
+      var bytes =
+          Files.readString(file, ISO_8859_1) + Files.readString(Path.of(file + "-wal"), ISO_8859_1);
+      assertThat(bytes.indexOf("public")).isNotNegative();
+      assertThat(bytes.split("secret", -1).length - 1).isZero();
+    }
+  }
+
+  private static List<StoredRecord> kilobytes(int round) {
+    var payload = "{\"t\":\"" + "x".repeat(1000) + "\"}";
+    return IntStream.range(0, 3000).mapToObj(_ -> own("s", round, payload)).toList();
+  }
+
+  private void execute(String sql) throws SQLException {
+    try (var connection = DriverManager.getConnection("jdbc:sqlite:" + file);
+        var statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
   }
 }

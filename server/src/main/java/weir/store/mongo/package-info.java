@@ -1,0 +1,5 @@
+/// Keeps records in a MongoDB collection.
+@NullMarked
+package weir.store.mongo;
+
+import org.jspecify.annotations.NullMarked;
