@@ -1,5 +1,6 @@
 package weir.format;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /// What the cells of one CSV column have shown so far.
@@ -40,11 +41,17 @@ final class ColumnSurvey {
   /// Once this many cells are not numbers, and they are the most, the rest need not be looked at.
   private static final int ENOUGH_TEXT = 100;
 
+  /// A number with a currency or a unit, as in `$5`, `5%` or `5 kg`.
+  private static final Pattern AMOUNT =
+      Pattern.compile(
+          "-?(\\p{Sc} ?-?\\d[\\d.,]*+|\\d[\\d.,]*+(\\h?[\\p{Sc}%]|\\h[\\p{L}°/]{1,4}))");
+
   final Reading point = new Reading('.');
   final Reading comma = new Reading(',');
   private long numbers;
   private long others;
   private boolean booleans = true;
+  private boolean amounts = true;
   private @Nullable Cell firstOther;
   private @Nullable Cell firstMarked;
 
@@ -69,6 +76,7 @@ final class ColumnSurvey {
       firstMarked = firstMarked == null ? cellOf(row, cell) : firstMarked;
     } else {
       others++;
+      amounts = amounts && AMOUNT.matcher(row.text(cell)).matches();
       firstOther = firstOther == null ? cellOf(row, cell) : firstOther;
     }
   }
@@ -82,9 +90,10 @@ final class ColumnSurvey {
     return firstMarked;
   }
 
-  /// The cell that keeps a column of mostly numbers from being one of numbers, if there is one.
+  /// The cell that keeps a column of amounts, or of mostly numbers, from being one of numbers, if
+  /// there is one.
   @Nullable Cell spoiler(@Nullable Character decimal) {
-    if (numbers <= others) {
+    if (numbers <= others && !amounts) {
       return null;
     }
     if (firstOther != null) {

@@ -2,6 +2,9 @@ package weir.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import weir.fault.Problem;
@@ -15,13 +18,9 @@ import weir.value.Bytes;
 final class JsonScanner {
   static final int END = -1;
 
-  private static final boolean[] PLAIN_IN_STRING = new boolean[256];
-
-  static {
-    Arrays.fill(PLAIN_IN_STRING, ' ', 0x80, true);
-    PLAIN_IN_STRING['"'] = false;
-    PLAIN_IN_STRING['\\'] = false;
-  }
+  private static final VarHandle EIGHT_BYTES =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long EACH_BYTE = 0x0101010101010101L;
 
   private final byte[] bytes;
   private final Lines lines;
@@ -63,7 +62,11 @@ final class JsonScanner {
   }
 
   int skipBlank(int p) {
-    for (; p < limit && bytes[p] <= ' '; p++) {
+    return p < limit && bytes[p] > ' ' ? p : skipSomeBlank(p);
+  }
+
+  private int skipSomeBlank(int p) {
+    for (; p < limit; p++) {
       byte c = bytes[p];
       if (c == '\n' || c == '\r') {
         lines.breakAt(p);
@@ -168,9 +171,7 @@ final class JsonScanner {
   private int skipString(int p) {
     p++;
     while (true) {
-      while (p < limit && PLAIN_IN_STRING[bytes[p] & 0xff]) {
-        p++;
-      }
+      p = skipPlainText(p);
       int c = at(p);
       if (c == '"') {
         return p + 1;
@@ -178,8 +179,24 @@ final class JsonScanner {
       if (c < ' ') {
         throw expected(p, JsonFaults.CLOSING_QUOTE);
       }
-      p = c == '\\' ? skipEscape(p + 1) : skipMultibyte(p, c);
+      p = c == '\\' ? skipEscape(p + 1) : c < 0x80 ? p + 1 : skipMultibyte(p, c);
     }
+  }
+
+  /// Moves, eight bytes at a time, towards the next quote, backslash, control or non-ASCII byte.
+  private int skipPlainText(int p) {
+    for (; p <= limit - Long.BYTES; p += Long.BYTES) {
+      long word = (long) EIGHT_BYTES.get(bytes, p);
+      // A subtraction sets a byte's top bit where it borrows. Only bytes after a true hit can err.
+      long quotes = (word ^ ('"' * EACH_BYTE)) - EACH_BYTE;
+      long backslashes = (word ^ ('\\' * EACH_BYTE)) - EACH_BYTE;
+      long controls = word - ' ' * EACH_BYTE;
+      long hits = (quotes | backslashes | controls | word) & (EACH_BYTE << 7);
+      if (hits != 0) {
+        return p + (Long.numberOfTrailingZeros(hits) >>> 3);
+      }
+    }
+    return p;
   }
 
   private int skipEscape(int p) {

@@ -154,6 +154,10 @@ class CsvBodyTest {
     var body = csv("Sales⏎⏎id,n⏎1,5⏎2,n/a⏎3,7⏎Total,12⏎", "");
 
     assertThat(body.items()).hasSize(4);
+    assertThat(csv("name,price⏎a,$5⏎b,$7.50", "").notes())
+        .singleElement()
+        .asString()
+        .contains("$5");
     assertThat(String.join(" ", body.notes()))
         .contains(
             "1 title row", "1 blank row", "line 7, looks like totals", "line 5 holds \"n/a\"");
