@@ -45,6 +45,11 @@ enum Role {
     };
   }
 
+  /// Those of [#topics] that it needs permission to write.
+  Set<String> writes() {
+    return this == DELIVERY ? Set.of(Topics.DEAD_LETTERS) : topics();
+  }
+
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);

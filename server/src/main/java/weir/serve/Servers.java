@@ -18,6 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.cache.Cache;
 import weir.cache.caffeine.CaffeineCache;
+import weir.cache.redis.RedisCache;
 import weir.catalog.Catalog;
 import weir.catalog.postgres.PostgresCatalog;
 import weir.catalog.sqlite.SqliteCatalog;
@@ -26,6 +27,7 @@ import weir.fault.BadSetup;
 import weir.fault.Dependency;
 import weir.fault.Outage;
 import weir.log.Log;
+import weir.log.Topics;
 import weir.log.kafka.EmbeddedBroker;
 import weir.log.kafka.KafkaLog;
 import weir.log.kafka.KafkaSettings;
@@ -101,7 +103,12 @@ final class Servers {
             options.acceptTopicRetention,
             options.logRetention != null,
             topics);
-    return patiently(() -> KafkaLog.open(settings));
+    var opened = patiently(() -> KafkaLog.open(settings));
+    options.roles.forEach(role -> role.writes().forEach(opened::requireWrite));
+    if (options.roles.contains(Role.PROCESSING)) {
+      opened.requireRead(Topics.RAW, Topics.PROCESSING_GROUP);
+    }
+    return opened;
   }
 
   private Map<String, String> startBroker() {
@@ -154,7 +161,7 @@ final class Servers {
 
   private Cache openCache() {
     return closer.add(
-        options.redis == null ? new CaffeineCache(clock) : Servers.<Cache>notYet("--redis"));
+        options.redis == null ? new CaffeineCache(clock) : RedisCache.connect(options.redis));
   }
 
   @SuppressWarnings("TypeParameterUnusedInFormals")

@@ -1,7 +1,6 @@
 package weir.cache.redis;
 
 import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisBusyException;
 import io.lettuce.core.RedisClient;
@@ -26,6 +25,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import weir.concurrent.Chore;
 import weir.fault.BadSetup;
 import weir.fault.Dependency;
 import weir.fault.Outage;
@@ -46,8 +46,7 @@ final class Link implements AutoCloseable {
 
   private final RedisClient client;
   private final String name;
-  private final Thread keeper =
-      Thread.ofPlatform().name("weir-redis-keeper").daemon().unstarted(this::keep);
+  private @Nullable Chore keeper;
   private volatile @Nullable StatefulRedisConnection<String, byte[]> connection;
   private volatile String trouble = "";
 
@@ -76,7 +75,7 @@ final class Link implements AutoCloseable {
       }
       link.note(e);
     }
-    link.keeper.start();
+    link.keeper = Chore.every(BETWEEN_ATTEMPTS, "reconnecting to Redis", link::reconnect);
     return link;
   }
 
@@ -98,31 +97,19 @@ final class Link implements AutoCloseable {
     }
   }
 
-  private void keep() {
-    try {
-      while (true) {
-        Thread.sleep(BETWEEN_ATTEMPTS);
-        var current = connection;
-        if (current == null || !current.isOpen()) {
-          reconnect(current);
-        }
-      }
-    } catch (InterruptedException _) {
-      // Closed.
+  private void reconnect() {
+    var current = connection;
+    if (current != null && current.isOpen()) {
+      return;
     }
-  }
-
-  private void reconnect(@Nullable StatefulRedisConnection<String, byte[]> broken) {
     connection = null;
     try {
-      if (broken != null) {
-        broken.close();
+      if (current != null) {
+        current.close();
       }
       connect();
     } catch (RedisException e) {
-      if (!Thread.currentThread().isInterrupted()) {
-        note(e);
-      }
+      note(e);
     }
   }
 
@@ -187,8 +174,9 @@ final class Link implements AutoCloseable {
 
   @Override
   public void close() {
-    keeper.interrupt();
-    Uninterruptibles.joinUninterruptibly(keeper);
+    if (keeper != null) {
+      keeper.close();
+    }
     connection = null;
     client.shutdown(Duration.ZERO, STALLED);
   }

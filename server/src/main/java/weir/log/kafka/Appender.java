@@ -47,22 +47,18 @@ final class Appender implements AutoCloseable {
     this.settings = settings;
   }
 
-  /// Lets appends through to these topics. Returns whether it was shut.
-  synchronized boolean open(Map<String, OwnTopic> current) {
-    boolean wasShut = state instanceof Shut;
-    if (wasShut || !current.equals(topics)) {
+  /// Lets appends through to these topics.
+  synchronized void open(Map<String, OwnTopic> current) {
+    if (!queue.isShutdown() && (state instanceof Shut || !current.equals(topics))) {
       var next = new Open(new Sender(brokers, settings, current));
       topics = current;
       replace(next, Duration.ZERO);
     }
-    return wasShut;
   }
 
-  /// Fails what is under way, and refuses what comes. Returns whether it was open.
-  synchronized boolean shut(Outage outage) {
-    boolean wasOpen = state instanceof Open;
+  /// Fails what is under way, and refuses what comes.
+  synchronized void shut(Outage outage) {
     replace(new Shut(outage), Duration.ZERO);
-    return wasOpen;
   }
 
   private void replace(State next, Duration patience) {

@@ -11,6 +11,7 @@ import org.apache.kafka.clients.admin.DescribeConsumerGroupsOptions;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.jspecify.annotations.Nullable;
+import weir.concurrent.Chore;
 import weir.fault.BadSetup;
 import weir.fault.Outage;
 import weir.log.Extent;
@@ -29,7 +30,7 @@ public final class KafkaLog implements Log {
   private final Brokers brokers;
   private final Appender appender;
   private final Trimmer trimmer;
-  private @Nullable Watchman watchman;
+  private @Nullable Chore watchman;
 
   private KafkaLog(KafkaSettings settings) {
     this.settings = settings;
@@ -66,7 +67,7 @@ public final class KafkaLog implements Log {
     brokers.count(FIRST_CONTACT);
     var keeper = new TopicKeeper(brokers, settings);
     appender.open(keeper.inspect());
-    watchman = new Watchman(keeper, appender);
+    watchman = Watchman.start(keeper, appender);
   }
 
   /// Throws [BadSetup] unless Kafka's ACLs let this client write to the topic.
