@@ -185,6 +185,19 @@
             </manifest>
           </archive>
         </configuration>
+        <executions>
+          <execution>
+            <!-- Other modules' tests start brokers and Weir in the same way. -->
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>weir/testing/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
