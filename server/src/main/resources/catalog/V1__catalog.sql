@@ -134,3 +134,31 @@ create table deletions (
   requested_at bigint not null,
   finished integer not null
 );
+
+-- The first columns are orders from any node. The others are written by the one node that owns the
+-- delivery, and only while the generation is the one that it began with.
+create table deliveries (
+  name text primary key,
+  since_version bigint not null,
+  generation bigint not null,
+  paused integer not null,
+  nudges bigint not null,
+  skip_id text,
+  owner text,
+  heartbeat bigint not null,
+  delivered bigint not null,
+  dead_lettered bigint not null,
+  empty bigint not null,
+  lost bigint not null,
+  report text
+);
+
+-- Every message below next_offset is finished.
+create table delivery_positions (
+  name text not null,
+  topic_id text not null,
+  part integer not null,
+  next_offset bigint not null,
+  fences text not null,
+  primary key (name, topic_id, part)
+);

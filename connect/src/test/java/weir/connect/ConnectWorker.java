@@ -63,7 +63,8 @@ final class ConnectWorker implements AutoCloseable {
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
-                "-Dlogback.configurationFile=" + Files.writeString(folder.resolve("log.xml"), logging),
+                "-Dlogback.configurationFile="
+                    + Files.writeString(folder.resolve("log.xml"), logging),
                 "-cp",
                 classPathWithoutThePlugin(),
                 "org.apache.kafka.connect.cli.ConnectStandalone",

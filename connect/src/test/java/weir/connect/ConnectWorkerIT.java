@@ -63,7 +63,8 @@ final class ConnectWorkerIT {
   }
 
   @Test
-  void aTableReachesTheApiThroughDebeziumAlikeByThePluginAndByWeir(@TempDir Path data) throws Exception {
+  void aTableReachesTheApiThroughDebeziumAlikeByThePluginAndByWeir(@TempDir Path data)
+      throws Exception {
     admin.createTopics(List.of(new NewTopic(ContactsTable.TOPIC, 3, (short) 1))).all().get();
     try (var table = new ContactsTable();
         var byPlugin = new ContactsApi();
@@ -76,15 +77,24 @@ final class ConnectWorkerIT {
             "crm",
             sink(
                 ContactsTable.TOPIC,
-                "method", "PUT",
-                "url", byPlugin.http.url("/contacts/{after.id}"),
-                "body", "after",
-                "delete.when", "op = \"d\"",
-                "delete.url", byPlugin.http.url("/contacts/{before.id}"),
-                "bulk.url", byPlugin.http.url("/batch"),
-                "bulk.max-records", "500",
-                "concurrency", "4",
-                "consumer.override.max.poll.records", "50"));
+                "method",
+                "PUT",
+                "url",
+                byPlugin.http.url("/contacts/{after.id}"),
+                "body",
+                "after",
+                "delete.when",
+                "op = \"d\"",
+                "delete.url",
+                byPlugin.http.url("/contacts/{before.id}"),
+                "bulk.url",
+                byPlugin.http.url("/batch"),
+                "bulk.max-records",
+                "500",
+                "concurrency",
+                "4",
+                "consumer.override.max.poll.records",
+                "50"));
         soon().until(() -> byPlugin.namesById.size() == 1000);
 
         table.run(
@@ -97,7 +107,7 @@ final class ConnectWorkerIT {
 
         soon().untilAsserted(() -> assertThat(byPlugin.namesById).isEqualTo(expected));
         assertThat(byPlugin.bulkSizes()).contains(50).allMatch(size -> size <= 50);
-        //WEIR
+        // WEIR
       } finally {
         worker.delete("postgres");
         worker.delete("crm");
@@ -128,11 +138,10 @@ final class ConnectWorkerIT {
       var letters = new ArrayList<String>();
       soon()
           .pollInSameThread()
-          .until(
-              () -> {
-                consumer.poll(Duration.ofMillis(200)).forEach(letter -> letters.add(letter.value()));
-                return !letters.isEmpty();
-              });
+          .until(() -> {
+            consumer.poll(Duration.ofMillis(200)).forEach(letter -> letters.add(letter.value()));
+            return !letters.isEmpty();
+          });
       assertThat(letters).containsExactly("{\"n\":321}");
     }
     worker.delete("orders");
@@ -151,10 +160,14 @@ final class ConnectWorkerIT {
         "slow",
         bulkSink(
             "slow",
-            "body", "{\"n\": n}",
-            "headers.X-Key", "not-for-the-log",
-            "consumer.override.max.poll.records", "50",
-            "consumer.override.max.poll.interval.ms", "5000"));
+            "body",
+            "{\"n\": n}",
+            "headers.X-Key",
+            "not-for-the-log",
+            "consumer.override.max.poll.records",
+            "50",
+            "consumer.override.max.poll.interval.ms",
+            "5000"));
     soon().until(() -> !api.calls().isEmpty());
     api.takeForEachCall(Duration.ZERO);
     soon().until(() -> api.calls().size() > 1);
@@ -195,7 +208,8 @@ final class ConnectWorkerIT {
     return settings;
   }
 
-  private static void produce(String topic, int count, IntFunction<String> message) throws Exception {
+  private static void produce(String topic, int count, IntFunction<String> message)
+      throws Exception {
     admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1))).all().get();
     try (var producer = broker.producer(Map.of("compression.type", "lz4"))) {
       for (int n = 0; n < count; n++) {

@@ -26,15 +26,24 @@ final class ContactsTable implements AutoCloseable {
 
   Map<String, String> debezium() {
     return Map.of(
-        "connector.class", "io.debezium.connector.postgresql.PostgresConnector",
-        "database.hostname", url.getHost(),
-        "database.port", Integer.toString(url.getPort()),
-        "database.user", url.getUserInfo(),
-        "database.password", "",
-        "database.dbname", database,
-        "plugin.name", "pgoutput",
-        "slot.name", database,
-        "topic.prefix", "pg");
+        "connector.class",
+        "io.debezium.connector.postgresql.PostgresConnector",
+        "database.hostname",
+        url.getHost(),
+        "database.port",
+        Integer.toString(url.getPort()),
+        "database.user",
+        url.getUserInfo(),
+        "database.password",
+        "",
+        "database.dbname",
+        database,
+        "plugin.name",
+        "pgoutput",
+        "slot.name",
+        database,
+        "topic.prefix",
+        "pg");
   }
 
   void run(String... statements) throws SQLException {
@@ -63,11 +72,10 @@ final class ContactsTable implements AutoCloseable {
       Awaitility.await()
           .atMost(Duration.ofMinutes(1))
           .ignoreExceptions()
-          .untilAsserted(
-              () ->
-                  run(
-                      "select pg_drop_replication_slot(slot_name) from pg_replication_slots"
-                          + " where database = current_database()"));
+          .untilAsserted(() ->
+              run(
+                  "select pg_drop_replication_slot(slot_name) from pg_replication_slots"
+                      + " where database = current_database()"));
     }
   }
 }

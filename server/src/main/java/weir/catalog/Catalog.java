@@ -54,6 +54,14 @@ public final class Catalog implements AutoCloseable {
     return new Pipelines(database);
   }
 
+  public DeliveryOrders deliveryOrders() {
+    return new DeliveryOrders(database);
+  }
+
+  public DeliveryProgress deliveryProgress() {
+    return new DeliveryProgress(database);
+  }
+
   public ApiKeys apiKeys() {
     return new ApiKeys(database);
   }

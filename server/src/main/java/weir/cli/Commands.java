@@ -16,7 +16,8 @@ final class Commands {
           new Entry("query", () -> new QueryCommand()),
           new Entry("latest", () -> new LatestCommand()),
           new Entry("status", () -> new StatusCommand()),
-          new Entry("dlq", () -> new DlqCommand()));
+          new Entry("dlq", () -> new DlqCommand()),
+          new Entry("delivery", () -> new DeliveryCommand()));
 
   private Commands() {}
 

@@ -51,6 +51,19 @@ final class StatusCommand implements Callable<Integer> {
     table.put("lastIngestedAt", source.get("lastIngestedAt"));
   }
 
+  private static String describe(RawJson delivery) {
+    var lag = delivery.get("lag");
+    var seconds = delivery.get("secondsToDrain");
+    return "%s is %s, lag %s%s"
+        .formatted(
+            delivery.get("name").text(),
+            delivery.get("state").text(),
+            lag.isNull() ? "unknown" : Counts.number(lag.count()),
+            seconds.isNull() || seconds.count() == 0
+                ? ""
+                : ", " + Counts.number(seconds.count()) + " s to drain");
+  }
+
   private static List<String> summary(RawJson status, boolean underTable) {
     var servers = new ArrayList<String>();
     status
@@ -67,6 +80,9 @@ final class StatusCommand implements Callable<Integer> {
     lines.add("Backlog:       " + (lag.isNull() ? "unknown" : Counts.number(lag.count())));
     lines.add(
         "Dead letters:  " + Counts.number(open) + " open" + (open > 0 ? " (weir dlq list)" : ""));
+    for (var delivery : status.get("deliveries").items()) {
+      lines.add("Delivery:      " + Terminal.plain(describe(delivery)));
+    }
     lines.add("Servers:       " + Terminal.plain(String.join(", ", servers)));
     return lines;
   }

@@ -13,7 +13,9 @@ import java.util.function.Supplier;
 /// long before saying that it is done, so the change then holds on every node. While the catalog is
 /// away, the last copy serves.
 public final class Mirror<T> implements AutoCloseable {
-  private static final Duration TRUSTED_FOR = Duration.ofMillis(400);
+  /// Also binds whoever keeps a copy of their own, since [#outwaitCopies] waits no longer.
+  public static final Duration TRUSTED_FOR = Duration.ofMillis(400);
+
   private static final Duration REFRESH_EVERY = Duration.ofMillis(150);
 
   /// How long a refresh may be overdue before the catalog is taken to be away.

@@ -3,9 +3,11 @@ package weir.operation;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import weir.access.Caller;
 import weir.access.Scope;
 import weir.catalog.Catalog;
@@ -23,9 +25,12 @@ public final class Status {
 
   private final Catalog catalog;
   private final Health health;
+  private final Supplier<List<?>> deliveries;
   private final SharedRead<Long> lag;
 
-  public Status(Catalog catalog, Settlement settlement, Health health) {
+  public Status(
+      Catalog catalog, Settlement settlement, Health health, Supplier<List<?>> deliveries) {
+    this.deliveries = deliveries;
     this.catalog = catalog;
     this.health = health;
     this.lag = new SharedRead<>(settlement::lag);
@@ -38,7 +43,7 @@ public final class Status {
         .needs(Scope.READ)
         .replies(
             200,
-            "{counts, sources, openDeadLetters, lag, lost, pipelineVersion, dependencies}. lag is null while the log is away, and for a key with a source pattern.")
+            "{counts, sources, openDeadLetters, lag, deliveries, lost, pipelineVersion, dependencies}. lag is null while the log is away, and for a key with a source pattern.")
         .handle(request -> status(request.caller()));
   }
 
@@ -71,6 +76,7 @@ public final class Status {
                     .exceptionally(_ -> Optional.empty())
                     .join()
                     .orElse(null),
+            "deliveries", caller.seesAll() ? deliveries.get() : List.of(),
             "lost", caller.seesAll() ? catalog.ledger().lost() : null,
             "pipelineVersion", snapshot.pipelineVersion()));
   }

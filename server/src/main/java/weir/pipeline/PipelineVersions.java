@@ -40,6 +40,11 @@ public final class PipelineVersions implements AutoCloseable {
     return current.get();
   }
 
+  /// Asks the catalog, where [#current] may be a moment behind.
+  public Pipeline newest() {
+    return at(stored.newestVersion()).pipeline();
+  }
+
   /// Blocks on the catalog the first time.
   public Versioned at(long version) {
     return compiled.get(version);

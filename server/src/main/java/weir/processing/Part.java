@@ -6,6 +6,7 @@ import java.util.List;
 import weir.catalog.Lease;
 import weir.catalog.Ledger;
 import weir.log.Slice;
+import weir.log.Writer;
 import weir.pipeline.PipelineVersions.Versioned;
 
 /// One partition's share of a batch, cleaned with one version of the rules.
@@ -37,6 +38,12 @@ final class Part {
 
   Ledger.Range range() {
     return new Ledger.Range(lease, slice.next(), slice.lost());
+  }
+
+  /// A redo may come in smaller slices than its claim, and speaks for all of that.
+  Writer writer() {
+    return new Writer(
+        lease.partition().toString(), lease.epoch(), Math.max(slice.next(), lease.claimEnd()));
   }
 
   Versioned rules() {

@@ -63,6 +63,7 @@ final class Settler {
 
     var entry = account(parts, items);
     publish(entry);
+    log.appendAndWait(ProcessedData.messages(parts, items));
     ledger.settle(entry);
     BatchLog.settled(entry, items);
     return entry.ranges();

@@ -101,7 +101,7 @@ public final class EnvelopeReader {
         case "source" -> source = sources.read(parser);
         case "batch" -> batch = batches.read(parser);
         case "ingestedAt" -> ingestedAt = times.read(parser);
-        case "payload" -> payload = slice(parser, message);
+        case "payload" -> payload = Json.skip(parser, message);
         case "webhook" -> webhook = parser.hasToken(JsonToken.VALUE_TRUE);
         case "invalid" -> invalidLine = Json.read(parser) instanceof Map<?, ?> line ? line : null;
         case "key" -> {}
@@ -151,12 +151,6 @@ public final class EnvelopeReader {
       return new Envelope.Invalid(
           recordId, requireNonNullElse(source, Names.NO_SOURCE), batch, ingestedAt, fate, false);
     }
-  }
-
-  private static Bytes slice(JsonParser parser, Bytes message) {
-    int start = (int) parser.currentTokenLocation().getByteOffset();
-    parser.skipChildren().finishToken();
-    return message.slice(start, (int) parser.currentLocation().getByteOffset());
   }
 
   private static boolean isValidId(String id) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import weir.access.Keys;
+import weir.delivery.DeliveryRole;
 import weir.http.Route;
 import weir.ingestion.Admission;
 import weir.ingestion.Ingestion;
@@ -17,6 +18,10 @@ import weir.operation.Status;
 import weir.pipeline.PipelineVersions;
 import weir.processing.Processing;
 import weir.settlement.Settlement;
+import weir.steering.DeliveryMetrics;
+import weir.steering.DeliveryRoutes;
+import weir.steering.DeliveryStatus;
+import weir.steering.Steering;
 
 /// Starts the roles that a node was given. No role knows of another, or which servers are embedded.
 record Roles(
@@ -32,6 +37,7 @@ record Roles(
 
   /// Returns the routes that they serve.
   List<Route> start() {
+    metrics.add(new DeliveryMetrics(steering()));
     var routes = new ArrayList<Route>();
     for (var role : EnumSet.copyOf(options.roles)) {
       routes.addAll(
@@ -64,12 +70,25 @@ record Roles(
 
   private List<Route> query() {
     var routes = new ArrayList<Route>();
-    routes.add(new Status(servers.catalog(), settlement, health).route());
+    routes.add(
+        new Status(
+                servers.catalog(),
+                settlement,
+                health,
+                () -> steering().list().stream().map(DeliveryStatus::toSummary).toList())
+            .route());
+    routes.addAll(new DeliveryRoutes(steering(), clock).routes());
     routes.addAll(new KeyRoutes(keys).routes());
     return routes;
   }
 
   private List<Route> delivery() {
+    boolean alone = options.postgres == null;
+    closer.add(new DeliveryRole(servers.log(), servers.catalog(), pipelines::newest, clock, alone));
     return List.of();
+  }
+
+  private Steering steering() {
+    return new Steering(servers.log(), servers.catalog(), pipelines::newest, clock);
   }
 }

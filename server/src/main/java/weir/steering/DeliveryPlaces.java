@@ -1,0 +1,62 @@
+package weir.steering;
+
+import com.google.common.collect.Maps;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.Map;
+import weir.catalog.Catalog;
+import weir.catalog.DeliveryProgress;
+import weir.log.Log;
+import weir.pipeline.PipelineVersions;
+import weir.record.Partition;
+import weir.rules.Delivery;
+import weir.rules.Pipeline;
+
+/// Where deliveries start on their topics, and how far they have come. Blocks.
+public final class DeliveryPlaces {
+  private final Log log;
+  private final Catalog catalog;
+  private final PipelineVersions pipelines;
+  private final InstantSource clock;
+
+  public DeliveryPlaces(Log log, Catalog catalog, PipelineVersions pipelines, InstantSource clock) {
+    this.log = log;
+    this.catalog = catalog;
+    this.pipelines = pipelines;
+    this.clock = clock;
+  }
+
+  /// Gives a start to each delivery that is new in `next`, or reads another topic there. Call it
+  /// before `next` is committed, so that no record under its rules can lie before the start.
+  public void enrol(Pipeline next) {
+    var before = pipelines.at(catalog.pipelines().newestVersion());
+    for (var delivery : next.deliveries().values()) {
+      var was = before.pipeline().deliveries().get(delivery.name());
+      if (was == null || !was.topic().equals(delivery.topic())) {
+        boolean latest = delivery.start() == Delivery.Start.LATEST;
+        var starts =
+            Maps.transformValues(log.extents(delivery.topic()), e -> latest ? e.end() : e.start());
+        catalog
+            .deliveryOrders()
+            .enrol(delivery.name(), before.version() + 1, starts, clock.instant());
+      }
+    }
+  }
+
+  /// How far one delivery has come in each partition that its topic has now.
+  public Map<Partition, Long> passed(Delivery delivery) {
+    var places =
+        catalog
+            .deliveryProgress()
+            .get(delivery.name())
+            .map(DeliveryProgress.Saved::places)
+            .orElse(Map.of());
+    var passed = new HashMap<Partition, Long>();
+    log.extents(delivery.topic())
+        .forEach((partition, extent) -> {
+          var place = places.get(partition);
+          passed.put(partition, place == null ? extent.start() : place.next());
+        });
+    return passed;
+  }
+}
