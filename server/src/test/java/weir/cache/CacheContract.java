@@ -1,9 +1,8 @@
 package weir.cache;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+import static weir.testing.Eventually.eventually;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -32,11 +31,7 @@ public abstract class CacheContract {
   }
 
   protected static ConditionFactory patiently() {
-    return await()
-        .pollDelay(Duration.ZERO)
-        .pollInterval(Duration.ofMillis(5))
-        .ignoreExceptions()
-        .atMost(Duration.ofSeconds(60));
+    return eventually().ignoreExceptions();
   }
 
   protected static Update update(String source, int partition, long offset) {

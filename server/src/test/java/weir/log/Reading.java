@@ -1,6 +1,6 @@
 package weir.log;
 
-import static org.awaitility.Awaitility.await;
+import static weir.testing.Eventually.eventually;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,11 +24,7 @@ public final class Reading implements AutoCloseable {
   }
 
   public static ConditionFactory patiently() {
-    return await()
-        .pollInSameThread()
-        .pollDelay(Duration.ZERO)
-        .pollInterval(Duration.ofMillis(5))
-        .atMost(Duration.ofSeconds(90));
+    return eventually().pollInSameThread().pollInterval(Duration.ofMillis(5));
   }
 
   public List<Slice> poll() {
