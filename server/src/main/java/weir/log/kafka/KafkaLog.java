@@ -58,12 +58,14 @@ public final class KafkaLog implements Log {
   private void start() {
     if (settings.topics().isEmpty()) {
       try {
+        TlsMismatch.ruleOut(settings);
         brokers.count(OPTIONAL_CONTACT);
       } catch (Outage _) {
         // Only a refused login was worth hearing of.
       }
       return;
     }
+    TlsMismatch.ruleOut(settings);
     brokers.count(FIRST_CONTACT);
     var keeper = new TopicKeeper(brokers, settings);
     appender.open(keeper.inspect());

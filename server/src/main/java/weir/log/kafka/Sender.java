@@ -33,6 +33,7 @@ final class Sender {
   private final Map<String, OwnTopic> topics;
   private final MetadataSpy spy = new MetadataSpy();
   private final KafkaProducer<@Nullable String, byte[]> producer;
+  private volatile boolean closed;
   private CompletableFuture<?> sameTopics = CompletableFuture.completedFuture(true);
 
   Sender(Brokers brokers, KafkaSettings settings, Map<String, OwnTopic> topics) {
@@ -113,16 +114,17 @@ final class Sender {
         });
   }
 
-  private static AppendFailed unknown(Throwable failure) {
+  private AppendFailed unknown(Throwable failure) {
+    var reason =
+        closed ? "the brokers went away or a topic changed" : Failures.rootMessage(failure);
     var hint = failure instanceof AuthorizationException ? " (Write is not permitted)" : "";
     return new AppendFailed(
-        Kind.OUTCOME_UNKNOWN,
-        "The log did not confirm: " + Failures.rootMessage(failure) + hint,
-        failure);
+        Kind.OUTCOME_UNKNOWN, "The log did not confirm: " + reason + hint, failure);
   }
 
   /// Appends that are unconfirmed after `patience` fail.
   void close(Duration patience) {
+    closed = true;
     producer.close(patience);
   }
 

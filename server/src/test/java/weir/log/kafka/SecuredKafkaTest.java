@@ -133,6 +133,11 @@ class SecuredKafkaTest {
   }
 
   @Test
+  void namesTlsThatWasLeftOff() {
+    assertRefused(() -> open(broker.clientProperties(), "t"), "expects TLS");
+  }
+
+  @Test
   void namesEachMissingPermissionInTurn() throws Exception {
     var client = client(login("weir", PASSWORD));
     try (var admin = Admin.create(new HashMap<>(client(login("admin", PASSWORD))))) {
