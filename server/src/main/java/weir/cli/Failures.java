@@ -8,7 +8,11 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.IExecutionExceptionHandler;
+import picocli.CommandLine.IParameterExceptionHandler;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 import weir.fault.BadSetup;
 import weir.fault.Outage;
@@ -16,8 +20,11 @@ import weir.fault.Problem;
 import weir.settings.Suggestions;
 
 /// Turns whatever stops a command into a message on stderr and an exit code.
-final class Failures {
-  private Failures() {}
+final class Failures implements IParameterExceptionHandler, IExecutionExceptionHandler {
+  @Override
+  public int handleParseException(ParameterException misuse, String[] args) {
+    return misuse(misuse);
+  }
 
   static int misuse(ParameterException misuse) {
     var command = misuse.getCommandLine();
@@ -37,7 +44,8 @@ final class Failures {
     return Exit.MISUSE;
   }
 
-  static int failed(Exception failure) {
+  @Override
+  public int handleExecutionException(Exception failure, CommandLine line, ParseResult parsed) {
     switch (failure) {
       case Output.Closed _ -> {
         return Exit.DONE;

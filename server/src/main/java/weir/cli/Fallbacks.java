@@ -44,7 +44,7 @@ final class Fallbacks implements IDefaultValueProvider {
       return null;
     }
     var name = option.longestName().substring(2);
-    var variable = "WEIR_" + name.replace('-', '_').toUpperCase(Locale.ROOT);
+    var variable = "WEIR_".concat(name.replace('-', '_').toUpperCase(Locale.ROOT));
     var value = environment.getOrDefault(variable, "");
     if (!value.isEmpty()) {
       origins.put(arg, variable);

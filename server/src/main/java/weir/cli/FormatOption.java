@@ -20,8 +20,10 @@ final class FormatOption {
   }
 
   static boolean isTable(@Nullable String format, String choices) {
+    if (format == null) {
+      return Output.isTerminal();
+    }
     return switch (format) {
-      case null -> Output.isTerminal();
       case "table" -> true;
       case "ndjson", "json" -> false;
       default -> throw Problem.badParameter("format", "--format is " + choices + ".");

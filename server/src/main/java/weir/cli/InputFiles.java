@@ -71,8 +71,10 @@ final class InputFiles {
   }
 
   private @Nullable Format format() {
+    if (format == null) {
+      return null;
+    }
     return switch (format) {
-      case null -> null;
       case "json", "ndjson" -> Format.JSON;
       case "csv" -> Format.CSV;
       default -> throw Problem.badParameter("input-format", "--input-format is json or csv.");

@@ -12,6 +12,9 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 
 /// Where the program starts.
+///
+/// The JVM cannot cache picocli, whose class files are too old, nor a lambda that names its types.
+/// Each such lambda costs every command milliseconds, so there are none on the way to one.
 @Command(
     name = "weir",
     description = "A data pipeline that accounts for every record.",
@@ -65,17 +68,20 @@ public final class Main {
 
   static CommandLine commandLine(List<Commands.Entry> commands) {
     var line = new CommandLine(new Main());
-    commands.forEach(command -> line.addSubcommand(command.name(), command.create().get()));
+    for (var command : commands) {
+      line.addSubcommand(command.name(), command.create().get());
+    }
     var release = Main.class.getPackage().getImplementationVersion();
     line.getCommandSpec().version("weir " + Objects.requireNonNullElse(release, "(unpackaged)"));
     tidyHelp(line);
+    var failures = new Failures();
     // Or $$ in a password would become $, and a source called @home would be read as a file.
     return line.setInterpolateVariables(false)
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setUsageHelpLongOptionsMaxWidth(24)
-        .setParameterExceptionHandler((misuse, _) -> Failures.misuse(misuse))
-        .setExecutionExceptionHandler((failure, _, _) -> Failures.failed(failure));
+        .setParameterExceptionHandler(failures)
+        .setExecutionExceptionHandler(failures);
   }
 
   private static void tidyHelp(CommandLine line) {
@@ -86,6 +92,8 @@ public final class Main {
         .parameterListHeading("%n")
         .optionListHeading("%nOptions:%n")
         .commandListHeading("%nCommands:%n");
-    line.getSubcommands().values().forEach(Main::tidyHelp);
+    for (var subcommand : line.getSubcommands().values()) {
+      tidyHelp(subcommand);
+    }
   }
 }

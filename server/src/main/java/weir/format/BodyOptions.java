@@ -1,6 +1,7 @@
 package weir.format;
 
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +55,7 @@ public record BodyOptions(
   }
 
   private static boolean keepInvalid(@Nullable String choice) {
-    return switch (choice) {
-      case null -> false;
+    return switch (Objects.requireNonNullElse(choice, "refuse")) {
       case "refuse" -> false;
       case "dead-letter" -> true;
       default ->

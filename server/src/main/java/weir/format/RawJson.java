@@ -98,7 +98,9 @@ public final class RawJson {
   /// The JSON on one line.
   @Override
   public String toString() {
-    return json.toString().replace('\n', ' ').replace('\r', ' ');
+    var text = json.toString();
+    // A string cannot hold a line break, so the space after one is only indentation.
+    return text.contains("\n") || text.contains("\r") ? text.replaceAll("[\r\n]\\s*+", "") : text;
   }
 
   static String unquote(Bytes string) {

@@ -2,6 +2,7 @@ package weir.format;
 
 import com.google.common.primitives.Ints;
 import java.nio.charset.Charset;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import weir.fault.Problem;
@@ -86,8 +87,7 @@ public record ReadOptions(
   }
 
   private static boolean allText(@Nullable String choice) {
-    return switch (choice) {
-      case null -> false;
+    return switch (Objects.requireNonNullElse(choice, "auto")) {
       case "auto" -> false;
       case "text" -> true;
       default -> throw Problem.badParameter("types", "Give types=text or types=auto.");

@@ -1,6 +1,6 @@
 package weir.cli;
 
-import static org.awaitility.Awaitility.await;
+import static weir.testing.Eventually.eventually;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import weir.format.RawJson;
+import weir.testing.WeirProcess;
 import weir.value.Bytes;
 
 /// One run of a program in a process of its own, with its output kept in files.
@@ -39,16 +40,9 @@ final class Run {
 
   /// A `weir` command aimed at `url`, with little memory.
   static Run weir(Path folder, String url, String... args) throws IOException {
-    var java =
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xmx48m",
-            "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            System.getProperty("java.class.path"),
-            Main.class.getName());
-    return of(folder, java, args).env("WEIR_URL", url);
+    var command = new ArrayList<>(WeirProcess.command(List.of()));
+    command.add(command.indexOf("-cp"), "-Xmx48m");
+    return of(folder, command, args).env("WEIR_URL", url);
   }
 
   Run env(String name, String value) {
@@ -84,7 +78,7 @@ final class Run {
   }
 
   void awaitOut(String part) {
-    await().atMost(PATIENCE).until(() -> out().contains(part));
+    eventually().until(() -> out().contains(part));
   }
 
   Process process() {
