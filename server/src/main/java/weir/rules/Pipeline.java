@@ -119,6 +119,14 @@ public final class Pipeline {
     return new SourceRules(merged.overriddenBy(byName.getOrDefault(source, Options.NONE)));
   }
 
+  /// The `indexes` of each entry that has any, as they were written.
+  public Map<SourcePattern, List<String>> indexes() {
+    var all = new HashMap<SourcePattern, List<String>>();
+    patterns.forEach(entry -> entry.options().indexes().ifPresent(fields -> all.put(entry.pattern(), fields)));
+    byName.forEach((name, options) -> options.indexes().ifPresent(fields -> all.put(new SourcePattern(name), fields)));
+    return all;
+  }
+
   /// The names of the reference tables that its steps use.
   public Set<String> tables() {
     return tables;
