@@ -90,6 +90,15 @@ final class Client {
     }
   }
 
+  /// A reply that goes on for as long as the caller reads it.
+  InputStream stream(Route route, Map<String, String> headers) throws IOException {
+    try {
+      return open("GET", route, headers, null);
+    } catch (IOException failure) {
+      throw unreachable(failure);
+    }
+  }
+
   private InputStream open(
       String method, Route route, Map<String, String> headers, @Nullable Bytes body)
       throws IOException {

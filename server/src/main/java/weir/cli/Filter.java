@@ -5,10 +5,12 @@ import picocli.CommandLine.Option;
 
 /// The options that choose among a source's records.
 final class Filter {
+  static final String WHERE = "A condition on the payload, such as 'celsius > 20 and room = \"hall\"'.";
+
   @Option(
       names = "--where",
       paramLabel = "CONDITION",
-      description = "A condition on the payload, such as 'celsius > 20 and room = \"hall\"'.")
+      description = WHERE)
   @Nullable String where;
 
   @Option(
