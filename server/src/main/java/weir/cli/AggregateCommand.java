@@ -25,16 +25,23 @@ final class AggregateCommand implements Callable<Integer> {
   @Option(
       names = "--metric",
       paramLabel = "METRIC",
-      description = "count (default), or count, sum, avg, min, max, first or last of a field, as in avg:celsius. May repeat.")
+      description =
+          "count (default), or count, sum, avg, min, max, first or last of a field, as in avg:celsius. May repeat.")
   List<String> metrics = List.of();
 
   @Option(names = "--group-by", paramLabel = "FIELD", description = "A payload field. May repeat.")
   List<String> groupBy = List.of();
 
-  @Option(names = "--interval", paramLabel = "LENGTH", description = "One row for each 30s, 15m, 1h, 1d, 1w, 1mo, 1y or the like.")
+  @Option(
+      names = "--interval",
+      paramLabel = "LENGTH",
+      description = "One row for each 30s, 15m, 1h, 1d, 1w, 1mo, 1y or the like.")
   @Nullable String interval;
 
-  @Option(names = "--tz", paramLabel = "ZONE", description = "The zone whose clock cuts the intervals. Default: UTC.")
+  @Option(
+      names = "--tz",
+      paramLabel = "ZONE",
+      description = "The zone whose clock cuts the intervals. Default: UTC.")
   @Nullable String zone;
 
   @Mixin Filter filter = new Filter();
@@ -56,7 +63,10 @@ final class AggregateCommand implements Callable<Integer> {
     FormatOption.print(asTable, rows, (row, table) -> row.members().forEach(table::put));
     long skipped = reply.get("skipped").count();
     if (skipped > 0) {
-      Terminal.tell("Values skipped for their type: " + Counts.number(skipped) + ". `weir fields` shows the types.");
+      Terminal.tell(
+          "Values skipped for their type: "
+              + Counts.number(skipped)
+              + ". `weir fields` shows the types.");
     } else if (rows.isEmpty() && Output.isTerminal()) {
       Terminal.tell("Nothing matches.");
     }

@@ -26,7 +26,8 @@ final class FieldsCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     boolean asTable = format.isTable();
-    var reply = client.get(new Route("/api/query/sources").slash(Names.source(source)).slash("fields"));
+    var reply =
+        client.get(new Route("/api/query/sources").slash(Names.source(source)).slash("fields"));
     FormatOption.print(asTable, reply.get("fields").items(), FieldsCommand::cells);
     if (reply.get("truncated").isTrue()) {
       Terminal.tell("The sample has more fields than these.");

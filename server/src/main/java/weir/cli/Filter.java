@@ -5,12 +5,10 @@ import picocli.CommandLine.Option;
 
 /// The options that choose among a source's records.
 final class Filter {
-  static final String WHERE = "A condition on the payload, such as 'celsius > 20 and room = \"hall\"'.";
+  static final String WHERE =
+      "A condition on the payload, such as 'celsius > 20 and room = \"hall\"'.";
 
-  @Option(
-      names = "--where",
-      paramLabel = "CONDITION",
-      description = WHERE)
+  @Option(names = "--where", paramLabel = "CONDITION", description = WHERE)
   @Nullable String where;
 
   @Option(

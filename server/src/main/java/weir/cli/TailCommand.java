@@ -6,6 +6,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -17,7 +18,6 @@ import picocli.CommandLine.Parameters;
 import weir.fault.Problem;
 import weir.format.RawJson;
 import weir.value.Bytes;
-import java.util.HashMap;
 
 @Command(
     name = "tail",
@@ -40,7 +40,10 @@ final class TailCommand implements Callable<Integer> {
   @Option(names = "--where", paramLabel = "CONDITION", description = Filter.WHERE)
   @Nullable String where;
 
-  @Option(names = "--limit", paramLabel = "N", description = "Stop after this many. Default: never.")
+  @Option(
+      names = "--limit",
+      paramLabel = "N",
+      description = "Stop after this many. Default: never.")
   long left = Long.MAX_VALUE;
 
   @Mixin FormatOption format = new FormatOption();
@@ -60,7 +63,10 @@ final class TailCommand implements Callable<Integer> {
       try {
         follow(route, asTable);
       } catch (IOException | Problem failure) {
-        boolean passing = !(failure instanceof Problem problem) || problem.status() == 429 || problem.status() >= 500;
+        boolean passing =
+            !(failure instanceof Problem problem)
+                || problem.status() == 429
+                || problem.status() >= 500;
         if (lastId == null || !passing) {
           throw failure;
         }
@@ -102,7 +108,8 @@ final class TailCommand implements Callable<Integer> {
     var data = event.get("data");
     if (data != null && "gap".equals(event.get("event"))) {
       long lost = RawJson.of(Bytes.utf8(data)).get("lost").count();
-      Terminal.tell("Up to " + Counts.number(lost) + " records left the log before they could be shown.");
+      Terminal.tell(
+          "Up to " + Counts.number(lost) + " records left the log before they could be shown.");
     } else if (data != null) {
       Output.line(asTable ? brief(RawJson.of(Bytes.utf8(data))) : data);
       left--;
@@ -111,6 +118,10 @@ final class TailCommand implements Callable<Integer> {
 
   private static String brief(RawJson record) {
     return Terminal.plain(
-        String.join("  ", record.get("ingestedAt").text(), record.get("source").text(), record.get("payload").text()));
+        String.join(
+            "  ",
+            record.get("ingestedAt").text(),
+            record.get("source").text(),
+            record.get("payload").text()));
   }
 }

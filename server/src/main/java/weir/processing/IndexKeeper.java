@@ -28,7 +28,9 @@ public final class IndexKeeper implements Runnable {
     if (current.version() > declared) {
       var indexes =
           current.pipeline().indexes().entrySet().stream()
-              .flatMap(entry -> entry.getValue().stream().map(field -> new FieldIndex(entry.getKey(), FieldPath.parse(field))))
+              .flatMap(entry ->
+                  entry.getValue().stream()
+                      .map(field -> new FieldIndex(entry.getKey(), FieldPath.parse(field))))
               .collect(toSet());
       store.declareIndexes(current.version(), indexes);
       declared = current.version();

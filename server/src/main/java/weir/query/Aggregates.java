@@ -1,5 +1,6 @@
 package weir.query;
 
+import com.google.common.collect.Lists;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -25,10 +26,10 @@ import weir.store.RecordStore;
 import weir.value.Bytes;
 import weir.value.Json;
 import weir.where.FieldPath;
-import com.google.common.collect.Lists;
 
 /// Metrics by time and group, as flat rows.
-record Aggregates(RecordStore store, Views views, Answers answers, Lanes lanes, InstantSource clock) {
+record Aggregates(
+    RecordStore store, Views views, Answers answers, Lanes lanes, InstantSource clock) {
   private static final DateTimeFormatter WITH_OFFSET =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSXXXXX", Locale.ROOT);
 
@@ -36,11 +37,16 @@ record Aggregates(RecordStore store, Views views, Answers answers, Lanes lanes, 
     return Route.get("/api/query/aggregate", "Computes metrics by time and group.")
         .needs(Scope.READ)
         .parameters(Question.PARAMETERS)
-        .parameter("metric", "count (the default), or count, sum, avg, min, max, first or last of a field, as in avg:celsius. May repeat.")
+        .parameter(
+            "metric",
+            "count (the default), or count, sum, avg, min, max, first or last of a field, as in avg:celsius. May repeat.")
         .parameter("groupBy", "A payload field. May repeat.")
         .parameter("interval", "The length of a bucket: a number and s, m, h, d, w, mo or y.")
-        .parameter("tz", "The zone whose clock cuts the buckets, such as Europe/Madrid. Default: UTC.")
-        .replies(200, "The rows in order of time and group, their columns, and how many values were skipped for their type.")
+        .parameter(
+            "tz", "The zone whose clock cuts the buckets, such as Europe/Madrid. Default: UTC.")
+        .replies(
+            200,
+            "The rows in order of time and group, their columns, and how many values were skipped for their type.")
         .handle(this::aggregate);
   }
 
@@ -58,7 +64,12 @@ record Aggregates(RecordStore store, Views views, Answers answers, Lanes lanes, 
     return answers.to(
         request,
         question,
-        Arrays.asList("aggregate", request.parameters("metric"), request.parameters("groupBy"), interval, zone.getId()),
+        Arrays.asList(
+            "aggregate",
+            request.parameters("metric"),
+            request.parameters("groupBy"),
+            interval,
+            zone.getId()),
         lanes.scans(),
         () -> write(store.aggregate(question.selection(), aggregation), columns, zone));
   }
@@ -68,7 +79,8 @@ record Aggregates(RecordStore store, Views views, Answers answers, Lanes lanes, 
       // A + that was not escaped in the URL arrives as a space.
       return text == null ? ZoneOffset.UTC : ZoneId.of(text.replace(' ', '+'));
     } catch (DateTimeException _) {
-      throw Problem.badParameter("tz", "tz is a zone such as Europe/Madrid, or an offset such as +02:00.");
+      throw Problem.badParameter(
+          "tz", "tz is a zone such as Europe/Madrid, or an offset such as +02:00.");
     }
   }
 
@@ -76,9 +88,11 @@ record Aggregates(RecordStore store, Views views, Answers answers, Lanes lanes, 
     var time = aggregation.interval() == null ? List.<String>of() : List.of("time");
     var metrics = aggregation.metrics().stream().map(Metric::label).toList();
     if (metrics.stream().distinct().count() < metrics.size()) {
-      throw Problem.badParameter("metric", "Two of these metrics would have one name. Ask for them separately.");
+      throw Problem.badParameter(
+          "metric", "Two of these metrics would have one name. Ask for them separately.");
     }
-    var groups = Headings.of(aggregation.groupBy(), Stream.concat(time.stream(), metrics.stream()).toList());
+    var groups =
+        Headings.of(aggregation.groupBy(), Stream.concat(time.stream(), metrics.stream()).toList());
     return Stream.of(time, groups, metrics).flatMap(List::stream).toList();
   }
 
@@ -87,7 +101,8 @@ record Aggregates(RecordStore store, Views views, Answers answers, Lanes lanes, 
     return Json.write(Json.object("rows", rows, "skipped", result.skipped(), "columns", columns));
   }
 
-  private static Map<String, @Nullable Object> flatten(Aggregation.Row row, List<String> columns, ZoneId zone) {
+  private static Map<String, @Nullable Object> flatten(
+      Aggregation.Row row, List<String> columns, ZoneId zone) {
     var cells = new ArrayList<@Nullable Object>();
     Instant time = row.time();
     if (time != null) {

@@ -33,13 +33,19 @@ final class Answers {
   }
 
   /// Takes in `shape` all that the answer depends on apart from the question.
-  Reply to(Request request, Question question, List<@Nullable Object> shape, Lane lane, Supplier<Bytes> work)
+  Reply to(
+      Request request,
+      Question question,
+      List<@Nullable Object> shape,
+      Lane lane,
+      Supplier<Bytes> work)
       throws InterruptedException {
     if (question.isRelative()) {
       // Nobody will ask for these very instants again.
       return reply(compute(lane, work), "fwd=bypass");
     }
-    var parts = List.of(FORMAT, catalogId, question.view().fingerprint(), question.identity(), shape);
+    var parts =
+        List.of(FORMAT, catalogId, question.view().fingerprint(), question.identity(), shape);
     var key = Hashing.sha256().hashBytes(Json.write(parts).asBuffer()).toString();
     var control = String.valueOf(request.header("Cache-Control")).toLowerCase(Locale.ROOT);
     if (control.contains("no-cache") || control.contains("no-store")) {
@@ -51,7 +57,8 @@ final class Answers {
     }
     var body = compute(lane, work);
     cache.put(key, body);
-    return reply(body, body.length() <= PageCache.LARGEST_PAGE_BYTES ? "fwd=miss; stored" : "fwd=miss");
+    return reply(
+        body, body.length() <= PageCache.LARGEST_PAGE_BYTES ? "fwd=miss; stored" : "fwd=miss");
   }
 
   /// For what is read afresh every time.
@@ -71,7 +78,8 @@ final class Answers {
   }
 
   private Reply reply(Bytes json, String status) {
-    return withCacheStatus(json.length() < LARGE_BYTES ? Reply.bytes(200, Reply.JSON, json) : metered(json), status);
+    return withCacheStatus(
+        json.length() < LARGE_BYTES ? Reply.bytes(200, Reply.JSON, json) : metered(json), status);
   }
 
   /// Clients that read slowly could otherwise pile up large replies without bound.
@@ -81,7 +89,8 @@ final class Answers {
         out -> {
           try (var _ = sending.enter(json.length())) {
             for (int at = 0; at < json.length(); at += PIECE_BYTES) {
-              out.write(json.array(), json.offset() + at, Math.min(PIECE_BYTES, json.length() - at));
+              out.write(
+                  json.array(), json.offset() + at, Math.min(PIECE_BYTES, json.length() - at));
             }
           }
         });

@@ -1,5 +1,6 @@
 package weir.query;
 
+import com.google.common.base.Splitter;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -7,7 +8,6 @@ import java.util.regex.Pattern;
 import weir.fault.Problem;
 import weir.log.Subscription;
 import weir.record.Partition;
-import com.google.common.base.Splitter;
 
 /// How far a tail has come in each partition of the raw topic. Its text is an event's id, so it is
 /// kept short: the topic's id, then the offsets in the order of their partitions.
@@ -27,7 +27,8 @@ final class Bookmark {
   static Bookmark parse(String text) {
     var parts = TEXT.matcher(text);
     if (!parts.matches() || parts.group(2).isEmpty()) {
-      throw Problem.badParameter("Last-Event-ID", "Give Last-Event-ID exactly as an event's id had it.");
+      throw Problem.badParameter(
+          "Last-Event-ID", "Give Last-Event-ID exactly as an event's id had it.");
     }
     var bookmark = new Bookmark();
     bookmark.topicId = parts.group(1);

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -13,7 +14,6 @@ import weir.record.StoredRecord;
 import weir.value.Bytes;
 import weir.value.Json;
 import weir.where.FieldPath;
-import java.util.stream.Stream;
 
 /// Spreads nested payloads over flat columns. An array stays whole, as JSON in one cell.
 final class Columns {
@@ -107,8 +107,8 @@ final class Columns {
     if (node.hasValue || node.children.isEmpty()) {
       add(node, new FieldPath(path));
     }
-    node.children.forEach((name, child) ->
-        number(child, Stream.concat(path.stream(), Stream.of(name)).toList()));
+    node.children.forEach(
+        (name, child) -> number(child, Stream.concat(path.stream(), Stream.of(name)).toList()));
   }
 
   private void add(Node node, FieldPath field) {
@@ -133,7 +133,12 @@ final class Columns {
     private final int offset;
     private final UnaryOperator<String> text;
 
-    Filling(Bytes payload, JsonParser parser, @Nullable String[] row, int offset, UnaryOperator<String> text) {
+    Filling(
+        Bytes payload,
+        JsonParser parser,
+        @Nullable String[] row,
+        int offset,
+        UnaryOperator<String> text) {
       this.payload = payload;
       this.parser = parser;
       this.row = row;
@@ -172,7 +177,8 @@ final class Columns {
       } else if (token == JsonToken.START_ARRAY) {
         cell = Json.skip(parser, payload).toString();
       } else {
-        cell = token == JsonToken.VALUE_STRING ? text.apply(parser.getString()) : parser.getString();
+        cell =
+            token == JsonToken.VALUE_STRING ? text.apply(parser.getString()) : parser.getString();
       }
       if (node.column == NO_COLUMN) {
         return !complete;

@@ -27,7 +27,8 @@ final class CsvExport {
 
   private CsvExport() {}
 
-  static void write(Iterable<StoredRecord> records, List<FieldPath> fields, Style style, OutputStream out)
+  static void write(
+      Iterable<StoredRecord> records, List<FieldPath> fields, Style style, OutputStream out)
       throws IOException {
     var columns = fields.isEmpty() ? Columns.ofAll(records) : Columns.of(fields);
     UnaryOperator<String> text = style.escape ? CsvExport::defused : UnaryOperator.identity();
@@ -40,7 +41,10 @@ final class CsvExport {
             .lineDelimiter(LineDelimiter.LF)
             .quoteStrategy(QuoteStrategies.EMPTY)
             .build(new OutputStreamWriter(out, UTF_8));
-    csv.writeRecord(Stream.concat(LEADING.stream(), Headings.of(columns.fields(), LEADING).stream()).map(text).toList());
+    csv.writeRecord(
+        Stream.concat(LEADING.stream(), Headings.of(columns.fields(), LEADING).stream())
+            .map(text)
+            .toList());
     var row = new @Nullable String[LEADING.size() + columns.fields().size()];
     var time = Instant.MIN;
     var timeText = "";
@@ -66,7 +70,9 @@ final class CsvExport {
   private static String defused(String text) {
     var trimmed = text.stripLeading();
     boolean runs =
-        text.startsWith("\t") || text.startsWith("\r") || (!trimmed.isEmpty() && "=+-@".indexOf(trimmed.charAt(0)) >= 0);
+        text.startsWith("\t")
+            || text.startsWith("\r")
+            || (!trimmed.isEmpty() && "=+-@".indexOf(trimmed.charAt(0)) >= 0);
     return runs ? "'" + text : text;
   }
 }

@@ -43,8 +43,8 @@ final class EventStream implements Follower.Listener {
     write("event: gap\ndata: {\"lost\":" + offsets + "}\n\n");
   }
 
-  /// Sends what is new, or else a heartbeat if one is due. That has an id too, so a client that
-  /// has seen no record for long still resumes from here.
+  /// Sends what is new, or else a heartbeat if one is due. That has an id too, so a client that has
+  /// seen no record for long still resumes from here.
   void send() throws IOException {
     if (!unsent && System.nanoTime() - sentAtNanos >= HEARTBEAT.toNanos()) {
       write(": waiting\nid: " + bookmark + "\n\n");

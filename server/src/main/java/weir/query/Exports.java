@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,6 @@ import weir.store.Selection;
 import weir.value.Bytes;
 import weir.value.Json;
 import weir.where.FieldPath;
-import java.util.Objects;
 
 /// Streams all the records that match.
 record Exports(RecordStore store, Views views, Lane lane, InstantSource clock) {
@@ -38,7 +38,8 @@ record Exports(RecordStore store, Views views, Lane lane, InstantSource clock) {
         .parameters(Question.PARAMETERS)
         .parameter("format", "ndjson (the default) or csv.")
         .parameter("fields", "Only these payload fields, with commas between. May repeat.")
-        .parameter("order", "asc or desc, by ingestedAt. Default: source by source, each oldest first.")
+        .parameter(
+            "order", "asc or desc, by ingestedAt. Default: source by source, each oldest first.")
         .parameter("limit", "At most this many records. Default: all.")
         .parameter("escape", "false leaves CSV text as it is, even if a spreadsheet would run it.")
         .parameter("bom", "true starts CSV with the byte order mark by which Excel knows UTF-8.")
@@ -63,7 +64,9 @@ record Exports(RecordStore store, Views views, Lane lane, InstantSource clock) {
               }
             });
     return Answers.withCacheStatus(reply, "fwd=bypass")
-        .with("Content-Disposition", "attachment; filename=records." + (format == Format.CSV ? "csv" : "ndjson"));
+        .with(
+            "Content-Disposition",
+            "attachment; filename=records." + (format == Format.CSV ? "csv" : "ndjson"));
   }
 
   private static List<FieldPath> fields(Request request) {
@@ -77,20 +80,27 @@ record Exports(RecordStore store, Views views, Lane lane, InstantSource clock) {
 
   private Iterable<StoredRecord> records(Request request, Selection selection) {
     var direction = request.choice("order", Direction.class).orElse(null);
-    boolean limited = request.parameter("limit") != null;
     int limit = request.count("limit", Integer.MAX_VALUE, Integer.MAX_VALUE);
-    var all =
-        direction == null || (direction == Direction.ASC && selection.sources().size() == 1)
-            ? store.scan(selection)
-            : Iterables.<StoredRecord>concat(() -> new PageWalk(store, selection, direction.order(), limit));
-    return limited ? Iterables.limit(all, limit) : all;
+    var all = inOrder(selection, direction, limit);
+    return request.parameter("limit") == null ? all : Iterables.limit(all, limit);
   }
 
-  private static void writeLines(Iterable<StoredRecord> records, List<FieldPath> fields, OutputStream out)
-      throws IOException {
+  private Iterable<StoredRecord> inOrder(
+      Selection selection, @Nullable Direction direction, int limit) {
+    if (direction == null || (direction == Direction.ASC && selection.sources().size() == 1)) {
+      return store.scan(selection);
+    }
+    Iterable<List<StoredRecord>> pages =
+        () -> new PageWalk(store, selection, direction.order(), limit);
+    return Iterables.concat(pages);
+  }
+
+  private static void writeLines(
+      Iterable<StoredRecord> records, List<FieldPath> fields, OutputStream out) throws IOException {
     var json = new RecordJson();
     for (var record : records) {
-      var line = json.write(record, fields.isEmpty() ? record.payload() : only(fields, record.payload()));
+      var line =
+          json.write(record, fields.isEmpty() ? record.payload() : only(fields, record.payload()));
       out.write(line.array(), line.offset(), line.length());
       out.write('\n');
     }
@@ -109,10 +119,13 @@ record Exports(RecordStore store, Views views, Lane lane, InstantSource clock) {
   }
 
   @SuppressWarnings("unchecked") // The field was found, so each step on the way holds an object.
-  private static Map<String, @Nullable Object> parentOf(FieldPath field, Map<String, @Nullable Object> root) {
+  private static Map<String, @Nullable Object> parentOf(
+      FieldPath field, Map<String, @Nullable Object> root) {
     var parent = root;
     for (var step : field.steps().subList(0, field.steps().size() - 1)) {
-      parent = (Map<String, @Nullable Object>) Objects.requireNonNull(parent.computeIfAbsent(step, _ -> Json.object()));
+      parent =
+          (Map<String, @Nullable Object>)
+              Objects.requireNonNull(parent.computeIfAbsent(step, _ -> Json.object()));
     }
     return parent;
   }

@@ -1,5 +1,6 @@
 package weir.query;
 
+import com.google.common.collect.Maps;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -15,7 +16,6 @@ import weir.value.Json;
 import weir.where.EventTime;
 import weir.where.FieldPath;
 import weir.where.Values;
-import com.google.common.collect.Maps;
 
 /// What a sample shows of one field.
 final class FieldProfile {
@@ -48,7 +48,9 @@ final class FieldProfile {
     }
 
     private static int compare(@Nullable Object a, @Nullable Object b) {
-      return a instanceof Instant first && b instanceof Instant second ? first.compareTo(second) : Values.order(a, b);
+      return a instanceof Instant first && b instanceof Instant second
+          ? first.compareTo(second)
+          : Values.order(a, b);
     }
   }
 
@@ -81,7 +83,8 @@ final class FieldProfile {
 
   /// A record without the field counts as a null, since nulls are dropped by default.
   Map<String, @Nullable Object> toJson(FieldPath field, int sampled) {
-    var commonest = spans.entrySet().stream().max(Comparator.comparingLong(span -> span.getValue().count));
+    var commonest =
+        spans.entrySet().stream().max(Comparator.comparingLong(span -> span.getValue().count));
     var range = commonest.map(Map.Entry::getValue);
     long filled = spans.values().stream().mapToLong(Span::count).sum();
     return Json.object(

@@ -67,7 +67,10 @@ final class FieldSurvey {
 
   Map<String, @Nullable Object> toJson(String source) {
     var described =
-        fields.entrySet().stream().map(field -> field.getValue().toJson(field.getKey(), sampled)).toList();
-    return Json.object("source", source, "sampled", sampled, "truncated", truncated, "fields", described);
+        fields.entrySet().stream()
+            .map(field -> field.getValue().toJson(field.getKey(), sampled))
+            .toList();
+    return Json.object(
+        "source", source, "sampled", sampled, "truncated", truncated, "fields", described);
   }
 }

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import weir.catalog.Ledger;
@@ -20,7 +21,6 @@ import weir.record.Position;
 import weir.record.StoredRecord;
 import weir.store.RecordRef;
 import weir.store.RecordStore;
-import java.util.Objects;
 
 /// Finds records in the order in which they settle, which no order of the store shows: a late or
 /// replayed record has an old time.
@@ -58,7 +58,12 @@ final class Follower {
   private final EnvelopeReader envelopes = new EnvelopeReader();
   private final Map<Partition, Unsettled> unsettled = new HashMap<>();
 
-  Follower(Subscription log, Ledger ledger, RecordStore store, Bookmark bookmark, Predicate<Envelope.Valid> watched) {
+  Follower(
+      Subscription log,
+      Ledger ledger,
+      RecordStore store,
+      Bookmark bookmark,
+      Predicate<Envelope.Valid> watched) {
     this.log = log;
     this.ledger = ledger;
     this.store = store;
@@ -95,7 +100,10 @@ final class Follower {
       if (slice.lost() > 0) {
         listener.lost(slice.lost());
       }
-      var leads = unsettled.containsKey(slice.partition()) ? unsettled.get(slice.partition()).leads : new ArrayDeque<Lead>();
+      var leads =
+          unsettled.containsKey(slice.partition())
+              ? unsettled.get(slice.partition()).leads
+              : new ArrayDeque<Lead>();
       addLeads(slice, leads);
       unsettled.put(slice.partition(), new Unsettled(leads, slice.next()));
     }
@@ -103,7 +111,8 @@ final class Follower {
 
   private void addLeads(Slice slice, Deque<Lead> leads) {
     for (var message : slice.messages()) {
-      if (envelopes.read(message.value()) instanceof Envelope.Valid envelope && watched.test(envelope)) {
+      if (envelopes.read(message.value()) instanceof Envelope.Valid envelope
+          && watched.test(envelope)) {
         var ref = new RecordRef(envelope.source(), envelope.recordId());
         leads.add(new Lead(message.position(), ref, envelope.payload().length()));
       }
@@ -137,7 +146,9 @@ final class Follower {
     var due = new ArrayList<Lead>();
     long bytes = 0;
     for (var lead : leads) {
-      if (lead.position.offset() >= settled || due.size() == FETCH_RECORDS || bytes >= FETCH_BYTES) {
+      if (lead.position.offset() >= settled
+          || due.size() == FETCH_RECORDS
+          || bytes >= FETCH_BYTES) {
         break;
       }
       due.add(lead);

@@ -1,11 +1,11 @@
 package weir.query;
 
+import com.google.common.collect.HashMultiset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import weir.where.FieldPath;
-import com.google.common.collect.HashMultiset;
 
 /// Names payload fields in a flat row, where no two columns may share a name.
 final class Headings {

@@ -18,7 +18,10 @@ record Lanes(Lane pages, Lane scans, Lane exports, Lane tails, Lane sending) {
     int cores = Runtime.getRuntime().availableProcessors();
     return new Lanes(
         new Lane("pages", Math.clamp(heap / (100 << 20), 2, 64), PATIENCE),
-        new Lane("searches and aggregates", Math.clamp(Math.min(cores / 2, heap / (200 << 20)), 3, 32), PATIENCE),
+        new Lane(
+            "searches and aggregates",
+            Math.clamp(Math.min(cores / 2, heap / (200 << 20)), 3, 32),
+            PATIENCE),
         new Lane("exports", Math.clamp(heap / (100 << 20), 2, 32), PATIENCE),
         new Lane("tails", Math.clamp(heap / (30 << 20), 4, 64), TAIL_PATIENCE),
         new Lane("large replies", Math.clamp(heap / 10, 1, Integer.MAX_VALUE), Duration.ZERO));

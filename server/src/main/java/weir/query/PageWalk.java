@@ -58,13 +58,22 @@ final class PageWalk extends AbstractIterator<List<StoredRecord>> {
   }
 
   private boolean halve(Selection stretch) {
-    var first = stretch.sources().stream().map(Selection.Source::first).min(Comparator.naturalOrder()).orElse(Instant.EPOCH);
-    var last = stretch.sources().stream().map(Selection.Source::last).max(Comparator.naturalOrder()).orElse(Instant.EPOCH);
+    var first =
+        stretch.sources().stream()
+            .map(Selection.Source::first)
+            .min(Comparator.naturalOrder())
+            .orElse(Instant.EPOCH);
+    var last =
+        stretch.sources().stream()
+            .map(Selection.Source::last)
+            .max(Comparator.naturalOrder())
+            .orElse(Instant.EPOCH);
     if (!first.isBefore(last)) {
       return false;
     }
     var middle = first.plusMillis((last.toEpochMilli() - first.toEpochMilli()) / 2);
-    var halves = List.of(clipped(stretch, first, middle), clipped(stretch, middle.plusMillis(1), last));
+    var halves =
+        List.of(clipped(stretch, first, middle), clipped(stretch, middle.plusMillis(1), last));
     (order == Order.OLDEST_FIRST ? halves.reversed() : halves).forEach(stretches::push);
     return true;
   }
@@ -74,7 +83,10 @@ final class PageWalk extends AbstractIterator<List<StoredRecord>> {
         selection.sources().stream()
             .map(one ->
                 new Selection.Source(
-                    one.name(), Comparators.max(one.first(), first), Comparators.min(one.last(), last), one.time()))
+                    one.name(),
+                    Comparators.max(one.first(), first),
+                    Comparators.min(one.last(), last),
+                    one.time()))
             .filter(one -> !one.first().isAfter(one.last()))
             .toList());
   }

@@ -38,7 +38,10 @@ record Pages(RecordStore store, Views views, Answers answers, Lanes lanes, Insta
     int limit = request.count("limit", DEFAULT_LIMIT, MAX_LIMIT);
     var cursor = Optional.ofNullable(request.parameter("cursor")).map(Cursor::parse);
     var direction =
-        request.choice("order", Direction.class).or(() -> cursor.map(Cursor::direction)).orElse(Direction.DESC);
+        request
+            .choice("order", Direction.class)
+            .or(() -> cursor.map(Cursor::direction))
+            .orElse(Direction.DESC);
     if (cursor.isPresent() && cursor.get().direction() != direction) {
       throw Problem.badParameter("order", "This cursor belongs to a walk in the other order.");
     }
@@ -63,7 +66,11 @@ record Pages(RecordStore store, Views views, Answers answers, Lanes lanes, Insta
     var records = page.records().stream().map(new RecordJson()::write).toList();
     var closing = Bytes.utf8("],\"nextCursor\":" + Json.write(nextCursor) + "}");
     int commas = Math.max(0, records.size() - 1);
-    int size = OPENING.length() + records.stream().mapToInt(Bytes::length).sum() + commas + closing.length();
+    int size =
+        OPENING.length()
+            + records.stream().mapToInt(Bytes::length).sum()
+            + commas
+            + closing.length();
     var out = ByteBuffer.allocate(size).put(OPENING.asBuffer());
     for (var record : records) {
       if (out.position() > OPENING.length()) {

@@ -13,7 +13,13 @@ import weir.store.RecordStore;
 
 /// All of `/api/query`.
 public record QueryRoutes(
-    RecordStore store, Catalog catalog, PageCache cache, Log log, PipelineVersions pipelines, Keys keys, InstantSource clock) {
+    RecordStore store,
+    Catalog catalog,
+    PageCache cache,
+    Log log,
+    PipelineVersions pipelines,
+    Keys keys,
+    InstantSource clock) {
   public List<Route> routes() {
     var lanes = Lanes.forThisMachine();
     var views = new Views(catalog.sources(), pipelines);

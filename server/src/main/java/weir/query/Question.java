@@ -20,19 +20,26 @@ import weir.where.Where;
 ///
 /// @param identity JSON values that, with the view's fingerprint, decide which records those are
 /// @param isRelative whether `from` or `to` moves with the clock
-record Question(View view, Selection selection, List<@Nullable Object> identity, boolean isRelative) {
+record Question(
+    View view, Selection selection, List<@Nullable Object> identity, boolean isRelative) {
   static final Parameter SOURCE =
-      new Parameter("source", "A name, or a pattern with *. May repeat. Default: all that the key may read.");
-  static final Parameter WHERE = new Parameter("where", "A condition on the payload, such as celsius > 20.");
-  static final Parameter BATCH = new Parameter("batch", "Only records that were sent in this batch.");
+      new Parameter(
+          "source", "A name, or a pattern with *. May repeat. Default: all that the key may read.");
+  static final Parameter WHERE =
+      new Parameter("where", "A condition on the payload, such as celsius > 20.");
+  static final Parameter BATCH =
+      new Parameter("batch", "Only records that were sent in this batch.");
   static final List<Parameter> PARAMETERS =
       List.of(
           SOURCE,
           WHERE,
           BATCH,
-          new Parameter("from", "From this time on: ISO 8601, epoch milliseconds, or relative, as in -24h."),
+          new Parameter(
+              "from", "From this time on: ISO 8601, epoch milliseconds, or relative, as in -24h."),
           new Parameter("to", "Before this time."),
-          new Parameter("time", "The payload field to go by. Default: the source's time, or else ingestedAt."));
+          new Parameter(
+              "time",
+              "The payload field to go by. Default: the source's time, or else ingestedAt."));
 
   /// Reads the catalog, so the store must be asked after this: a slow query could otherwise cache
   /// an old answer under a new version.
@@ -41,7 +48,8 @@ record Question(View view, Selection selection, List<@Nullable Object> identity,
     var to = instant(request, "to", now);
     if (from != null && to != null && from.isAfter(to)) {
       throw Problem.badParameter(
-          "from", "from (%s) is later than to (%s).".formatted(Times.format(from), Times.format(to)));
+          "from",
+          "from (%s) is later than to (%s).".formatted(Times.format(from), Times.format(to)));
     }
     var where = where(request);
     var batch = batch(request);
@@ -50,7 +58,8 @@ record Question(View view, Selection selection, List<@Nullable Object> identity,
     return new Question(
         view,
         new Selection(view.stored(), from, to, where, batch),
-        Arrays.asList(String.valueOf(from), String.valueOf(to), request.parameter("where"), batch, time),
+        Arrays.asList(
+            String.valueOf(from), String.valueOf(to), request.parameter("where"), batch, time),
         Stream.of("from", "to")
             .flatMap(name -> request.parameters(name).stream())
             .anyMatch(TimeParameter::isRelative));

@@ -20,8 +20,10 @@ import weir.value.Bytes;
 import weir.value.Json;
 
 /// One record, by its id.
-record RecordLookup(RecordStore store, DeadLetters deadLetters, Views views, Answers answers, Lanes lanes) {
-  /// Every source could hold a record with another producer's id, so only so many are asked at once.
+record RecordLookup(
+    RecordStore store, DeadLetters deadLetters, Views views, Answers answers, Lanes lanes) {
+  /// Every source could hold a record with another producer's id, so only so many are asked at
+  /// once.
   private static final int SOURCES_AT_ONCE = 200;
 
   /// The first record with the id, and the other sources that have one.
@@ -48,7 +50,9 @@ record RecordLookup(RecordStore store, DeadLetters deadLetters, Views views, Ans
       throw missing(id, wanted);
     }
     var rules = view.rulesFor(found.record.source());
-    var more = Json.object("description", rules.description().orElse(null), "owner", rules.owner().orElse(null));
+    var more =
+        Json.object(
+            "description", rules.description().orElse(null), "owner", rules.owner().orElse(null));
     if (!found.alsoIn.isEmpty()) {
       more.put("alsoIn", found.alsoIn);
     }
@@ -78,10 +82,12 @@ record RecordLookup(RecordStore store, DeadLetters deadLetters, Views views, Ans
         .filter(letter -> letter.status().state() != DeadLetter.State.RESOLVED)
         .map(letter -> "/api/dead-letters/" + letter.id())
         .map(link ->
-            new Problem(404, "dead_lettered", "This record is a dead letter. " + link + " says why.")
+            new Problem(
+                    404, "dead_lettered", "This record is a dead letter. " + link + " says why.")
                 .with("deadLetter", link))
         .orElseGet(() ->
-            Problem.notFound("No stored record has this id. It may not have settled yet, or it was filtered or deleted."));
+            Problem.notFound(
+                "No stored record has this id. It may not have settled yet, or it was filtered or deleted."));
   }
 
   /// One object with the members of two.

@@ -29,7 +29,8 @@ record SourceRoutes(Sources sources, RecordStore store, Views views, Answers ans
         Route.get("/api/query/sources", "Lists the sources, with their counts.")
             .needs(Scope.READ)
             .parameters(List.of(Question.SOURCE))
-            .parameter("order", "name (the default), or recent for the latest to get a record first.")
+            .parameter(
+                "order", "name (the default), or recent for the latest to get a record first.")
             .parameter("limit", "At most this many. Default: all.")
             .replies(200, "The sources, and the total that match.")
             .handle(this::list),
@@ -37,7 +38,8 @@ record SourceRoutes(Sources sources, RecordStore store, Views views, Answers ans
             .needs(Scope.READ)
             .replies(200, "The source.")
             .handle(this::source),
-        Route.get("/api/query/sources/{source}/fields", "Describes a source's fields, from a sample.")
+        Route.get(
+                "/api/query/sources/{source}/fields", "Describes a source's fields, from a sample.")
             .needs(Scope.READ)
             .replies(200, "Each field's types, null rate and range.")
             .handle(this::fields),
@@ -69,7 +71,10 @@ record SourceRoutes(Sources sources, RecordStore store, Views views, Answers ans
         question,
         List.<@Nullable Object>of("fields"),
         lanes.scans(),
-        () -> Json.write(FieldSurvey.of(store, question.selection()).toJson(request.pathParameter("source"))));
+        () ->
+            Json.write(
+                FieldSurvey.of(store, question.selection())
+                    .toJson(request.pathParameter("source"))));
   }
 
   /// The name `*` is no pattern here. It stands for the messages that had no source.
@@ -80,7 +85,10 @@ record SourceRoutes(Sources sources, RecordStore store, Views views, Answers ans
     var view = views.of(new Wanted(Set.of(new SourcePattern(name)), request.caller()), null);
     view = unnamed ? view.only(name) : view;
     if (view.states().isEmpty()) {
-      throw Problem.notFound("No record of the source " + name + " has settled. /api/query/sources lists those that exist.");
+      throw Problem.notFound(
+          "No record of the source "
+              + name
+              + " has settled. /api/query/sources lists those that exist.");
     }
     return view;
   }
@@ -88,14 +96,19 @@ record SourceRoutes(Sources sources, RecordStore store, Views views, Answers ans
   private Reply batch(Request request) {
     var name = Names.batch(request.pathParameter("batch"));
     var visible =
-        sources.batch(name).entrySet().stream().filter(source -> request.caller().sees(source.getKey())).toList();
+        sources.batch(name).entrySet().stream()
+            .filter(source -> request.caller().sees(source.getKey()))
+            .toList();
     var total =
         visible.stream()
             .map(Map.Entry::getValue)
             .reduce(Tally::plus)
-            .orElseThrow(() -> Problem.notFound("No record of the batch " + name + " has settled."));
+            .orElseThrow(
+                () -> Problem.notFound("No record of the batch " + name + " has settled."));
     var json = named("batch", name, total);
-    json.put("sources", visible.stream().map(one -> named("source", one.getKey(), one.getValue())).toList());
+    json.put(
+        "sources",
+        visible.stream().map(one -> named("source", one.getKey(), one.getValue())).toList());
     return answers.uncached(Json.write(json));
   }
 

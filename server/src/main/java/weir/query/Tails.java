@@ -29,7 +29,9 @@ record Tails(Log log, Ledger ledger, RecordStore store, Keys keys, Lane lane) {
   private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(1);
 
   Route route() {
-    return Route.get("/api/query/tail", "Streams records as they settle. Resumes from the header Last-Event-ID.")
+    return Route.get(
+            "/api/query/tail",
+            "Streams records as they settle. Resumes from the header Last-Event-ID.")
         .needs(Scope.READ)
         .parameters(List.of(Question.SOURCE, Question.WHERE, Question.BATCH))
         .replies(200, "Server-sent events, each with one record as its data.")
@@ -46,10 +48,12 @@ record Tails(Log log, Ledger ledger, RecordStore store, Keys keys, Lane lane) {
             ? Bookmark.at(log.extents(Topics.RAW).keySet(), ledger.settled())
             : Bookmark.parse(lastId);
     Predicate<Envelope.Valid> watched =
-        envelope -> wanted.includes(envelope.source()) && (batch == null || batch.equals(envelope.batch()));
+        envelope ->
+            wanted.includes(envelope.source()) && (batch == null || batch.equals(envelope.batch()));
     var authorization = request.header("Authorization");
     BooleanSupplier admitted = () -> admits(authorization);
-    var reply = Reply.stream("text/event-stream", out -> follow(bookmark, watched, where, admitted, out));
+    var reply =
+        Reply.stream("text/event-stream", out -> follow(bookmark, watched, where, admitted, out));
     // Without this, nginx holds events back until its buffer is full.
     return Answers.withCacheStatus(reply, "fwd=bypass").with("X-Accel-Buffering", "no");
   }
@@ -60,7 +64,11 @@ record Tails(Log log, Ledger ledger, RecordStore store, Keys keys, Lane lane) {
   }
 
   private void follow(
-      Bookmark bookmark, Predicate<Envelope.Valid> watched, @Nullable Where where, BooleanSupplier admitted, OutputStream out)
+      Bookmark bookmark,
+      Predicate<Envelope.Valid> watched,
+      @Nullable Where where,
+      BooleanSupplier admitted,
+      OutputStream out)
       throws IOException, InterruptedException {
     try (var _ = lane.enter();
         var subscription = log.read(Topics.RAW)) {

@@ -3,6 +3,7 @@ package weir.query;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
 import com.google.common.hash.Hashing;
 import java.time.Instant;
 import java.util.Comparator;
@@ -18,7 +19,6 @@ import weir.store.Selection;
 import weir.value.Bytes;
 import weir.value.Json;
 import weir.where.FieldPath;
-import com.google.common.collect.Lists;
 
 /// Some sources as they stood at one moment. Whatever takes a visit to each of them is worked out
 /// once, when it is first asked for. Safe to share between threads.
@@ -29,11 +29,12 @@ final class View {
   private final Supplier<List<Selection.Source>> stored = Suppliers.memoize(this::findStored);
   private final Supplier<String> fingerprint = Suppliers.memoize(this::hashVersions);
   private final Supplier<Boolean> hasClocks =
- Suppliers.memoize(() -> stored().stream().anyMatch(one -> one.time() != null));
+      Suppliers.memoize(() -> stored().stream().anyMatch(one -> one.time() != null));
   private final Supplier<Bytes> listing = Suppliers.memoize(() -> list(states()));
   private final Supplier<List<SourceState>> recentFirst = Suppliers.memoize(this::sortByRecency);
   private final Supplier<Map<Integer, List<Selection.Source>>> byHash =
-      Suppliers.memoize(() -> stored().stream().collect(groupingBy(one -> RecordIds.hash(one.name()))));
+      Suppliers.memoize(
+          () -> stored().stream().collect(groupingBy(one -> RecordIds.hash(one.name()))));
 
   View(List<SourceState> states, Versioned rules, @Nullable FieldPath time) {
     this.states = states;
@@ -61,12 +62,15 @@ final class View {
   }
 
   View only(String source) {
-    return new View(states.stream().filter(state -> state.name().equals(source)).toList(), rules, time);
+    return new View(
+        states.stream().filter(state -> state.name().equals(source)).toList(), rules, time);
   }
 
   /// The sources for which Weir could have made this id.
   List<Selection.Source> makersOf(String recordId) {
-    return RecordIds.hint(recordId).map(hint -> byHash.get().get(hint.sourceHash())).orElse(List.of());
+    return RecordIds.hint(recordId)
+        .map(hint -> byHash.get().get(hint.sourceHash()))
+        .orElse(List.of());
   }
 
   /// Changes whenever a query over these sources could get another answer.
@@ -79,7 +83,8 @@ final class View {
     if (!byRecency && limit >= states.size()) {
       return listing.get();
     }
-    return list((byRecency ? recentFirst.get() : states).subList(0, Math.min(limit, states.size())));
+    return list(
+        (byRecency ? recentFirst.get() : states).subList(0, Math.min(limit, states.size())));
   }
 
   Map<String, @Nullable Object> describe(SourceState state) {
@@ -102,7 +107,9 @@ final class View {
                 state.name(),
                 Instant.ofEpochMilli(state.tally().firstIngestedAt()),
                 Instant.ofEpochMilli(state.tally().lastIngestedAt()),
-                time != null ? time : rulesFor(state.name()).time().map(FieldPath::parse).orElse(null)))
+                time != null
+                    ? time
+                    : rulesFor(state.name()).time().map(FieldPath::parse).orElse(null)))
         .toList();
   }
 
@@ -115,10 +122,14 @@ final class View {
   }
 
   private List<SourceState> sortByRecency() {
-    return states.stream().sorted(Comparator.comparingLong((SourceState one) -> one.tally().lastIngestedAt()).reversed()).toList();
+    return states.stream()
+        .sorted(
+            Comparator.comparingLong((SourceState one) -> one.tally().lastIngestedAt()).reversed())
+        .toList();
   }
 
   private Bytes list(List<SourceState> shown) {
-    return Json.write(Json.object("sources", Lists.transform(shown, this::describe), "total", states.size()));
+    return Json.write(
+        Json.object("sources", Lists.transform(shown, this::describe), "total", states.size()));
   }
 }

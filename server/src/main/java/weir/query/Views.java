@@ -66,7 +66,8 @@ final class Views {
         if (pattern.isExact() ? !name.equals(prefix) : !name.startsWith(prefix)) {
           break;
         }
-        if (wanted.caller().sees(name) && (pattern.equals(SourcePattern.ALL) || pattern.matches(name))) {
+        if (wanted.caller().sees(name)
+            && (pattern.equals(SourcePattern.ALL) || pattern.matches(name))) {
           found.put(name, state);
         }
       }

@@ -13,7 +13,9 @@ record Wanted(Set<SourcePattern> patterns, Caller caller) {
   /// @throws weir.fault.Problem 403 if a source that the caller may not see is named outright
   static Wanted of(List<String> names, Caller caller) {
     var patterns = names.stream().map(SourcePattern::parse).collect(Collectors.toSet());
-    patterns.stream().filter(SourcePattern::isExact).forEach(one -> caller.requireSource(one.text()));
+    patterns.stream()
+        .filter(SourcePattern::isExact)
+        .forEach(one -> caller.requireSource(one.text()));
     return new Wanted(patterns.isEmpty() ? Set.of(caller.sources()) : patterns, caller);
   }
 

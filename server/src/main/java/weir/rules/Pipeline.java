@@ -122,8 +122,10 @@ public final class Pipeline {
   /// The `indexes` of each entry that has any, as they were written.
   public Map<SourcePattern, List<String>> indexes() {
     var all = new HashMap<SourcePattern, List<String>>();
-    patterns.forEach(entry -> entry.options().indexes().ifPresent(fields -> all.put(entry.pattern(), fields)));
-    byName.forEach((name, options) -> options.indexes().ifPresent(fields -> all.put(new SourcePattern(name), fields)));
+    patterns.forEach(
+        entry -> entry.options().indexes().ifPresent(fields -> all.put(entry.pattern(), fields)));
+    byName.forEach((name, options) ->
+        options.indexes().ifPresent(fields -> all.put(new SourcePattern(name), fields)));
     return all;
   }
 
