@@ -15,6 +15,9 @@ import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -26,6 +29,8 @@ class ClientTest {
 
   private static final HttpHandler HANG_UP = HttpExchange::close;
   private static final HttpHandler NO_RECORDS = reply(200, "{`records`:[],`nextCursor`:null}");
+
+  private static final Pattern JAR = Pattern.compile("/(?!weir-)([^/]+?)-\\d[^/]*\\.jar$");
 
   @TempDir Path folder;
   private final Queue<HttpHandler> script = new ConcurrentLinkedQueue<>();
@@ -173,15 +178,29 @@ class ClientTest {
   }
 
   @Test
-  void aClientCommandLoadsNoServerClass() throws Exception {
-    script.add(NO_RECORDS);
+  void ingestShowsABarAndLoadsOnlyWhatTheLauncherGivesAClient() throws Exception {
+    script.add(reply(202, "{`position`:`t:0:1`}"));
+    script.add(reply(200, "{`settled`:true,`counts`:{`stored`:1}}"));
+    try (var out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("a.csv.gz")))) {
+      out.write("n\n1\n".getBytes(UTF_8));
+    }
 
-    weir("query").javaOption("-Xlog:class+load:file=classes:none").finish();
+    var run =
+        weir("ingest", "a", "a.csv.gz")
+            .javaOption("-Dweir.stderr.columns=80")
+            .javaOption("-Xlog:class+load:file=classes:none")
+            .finish();
 
-    assertThat(Files.readAllLines(folder.resolve("classes")))
-        .anyMatch(line -> line.startsWith("weir.cli.QueryCommand "))
-        .noneMatch(line ->
-            line.matches(
-                "weir\\.(?!cli|format|fault|value|record).*|(io|org)\\.(vertx|apache.kafka|slf4j).*"));
+    assertThat(run.err()).contains("100%");
+    var loaded = Files.readAllLines(folder.resolve("classes"));
+    assertThat(loaded)
+        .filteredOn(line -> line.startsWith("weir."))
+        .isNotEmpty()
+        .allMatch(line -> line.matches("weir\\.(cli|format|fault|value|record|settings)\\..*"));
+    var launcher = Files.readString(Path.of(System.getProperty("weir.root"), "weir"));
+    assertThat(loaded.stream().map(JAR::matcher).filter(Matcher::find).map(jar -> jar.group(1)))
+        .contains("picocli")
+        .filteredOn(library -> !launcher.contains("\"$lib\"/" + library + "-"))
+        .isEmpty();
   }
 }
