@@ -13,8 +13,10 @@ import weir.fault.Problem;
 
 /// Where a file's header is, what separates its cells, and what its columns are called.
 ///
-/// @param names one for each column; empty for a column that has none, and so must hold nothing
-record CsvLayout(CsvDialect dialect, long headerLine, List<String> names, List<String> notes) {
+/// @param names one for each column up to the last that has one. A column without must hold nothing
+/// @param width the most cells that a row may have
+record CsvLayout(
+    CsvDialect dialect, long headerLine, List<String> names, int width, List<String> notes) {
   static final String AMBIGUOUS = "ambiguous_csv";
   static final String FIND_HEADER =
       " If the header is further down, give skip-rows=N for the N lines above it.";
@@ -62,16 +64,11 @@ record CsvLayout(CsvDialect dialect, long headerLine, List<String> names, List<S
 
   /// The fault of a row that does not fit the header, if it does not.
   @Nullable Problem misfit(CsvRow row) {
-    int width = names.size();
-    if (row.size() > width) {
+    if (row.size() > width || row.size() < names.size()) {
       return ragged(row);
     }
-    for (int cell = 0; cell < width; cell++) {
-      if (cell >= row.size()) {
-        if (!names.get(cell).isEmpty()) {
-          return ragged(row);
-        }
-      } else if (names.get(cell).isEmpty() && !row.text(cell).isBlank()) {
+    for (int cell = 0; cell < row.size(); cell++) {
+      if ((cell >= names.size() || names.get(cell).isEmpty()) && !row.text(cell).isBlank()) {
         return Refusals.at(
             row.line(),
             cell + 1L,
@@ -87,13 +84,13 @@ record CsvLayout(CsvDialect dialect, long headerLine, List<String> names, List<S
 
   private Problem ragged(CsvRow row) {
     var advice =
-        row.size() > names.size()
+        row.size() > width
             ? " Put a cell that holds the separator in quotes, or give separator= if it is not %s."
                 .formatted(describe(dialect.separator()))
             : "";
     return Refusals.at(
         row.line(),
-        Math.min(row.size(), names.size()) + 1L,
+        Math.min(row.size(), width) + 1L,
         CsvDialect.MALFORMED,
         "this row has %d %s, but the header on line %d has %d.%s%s"
             .formatted(
@@ -191,7 +188,11 @@ record CsvLayout(CsvDialect dialect, long headerLine, List<String> names, List<S
                 .formatted(Refusals.quote(names.get(i)), FIND_HEADER));
       }
     }
-    return new CsvLayout(sample.dialect(), header.line(), names, notes);
+    int width = names.size();
+    while (names.size() > 1 && names.getLast().isEmpty()) {
+      names.removeLast();
+    }
+    return new CsvLayout(sample.dialect(), header.line(), names, width, notes);
   }
 
   private static String describe(char separator) {

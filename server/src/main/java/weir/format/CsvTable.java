@@ -93,7 +93,7 @@ final class CsvTable {
     longestRow = Math.max(longestRow, row.length());
     totalsLine = rows > 1 && startsWithTotal(row) ? row.line() : 0;
     if (!options.allText()) {
-      for (int cell = 0; cell < row.size(); cell++) {
+      for (int cell = 0; cell < columns.size(); cell++) {
         columns.get(cell).see(row, cell);
       }
     }

@@ -189,6 +189,13 @@ class CsvBodyTest {
   }
 
   @Test
+  void rowsNeedNotReachAHeadersEmptyColumns() {
+    var body = csv("a,b" + ",".repeat(100_000) + "⏎x,y".repeat(200_000), "");
+
+    assertThat(body.items()).hasSize(200_000);
+  }
+
+  @Test
   void holdsTheLimitsOnARowAndOnTheWhole() {
     var longName = "n".repeat(500_000);
 
