@@ -82,11 +82,13 @@ create table dead_letters (
   message_key bytea,
   original bytea
 );
-create index dead_letters_by_source on dead_letters (source, ingested_at);
+create index dead_letters_by_source on dead_letters (source, ingested_at, origin_offset, id);
 create index dead_letters_by_record on dead_letters (record_id);
-create index dead_letters_by_time on dead_letters (failed_at, origin_offset, id);
-create index dead_letters_open on dead_letters (source, stage, code, field) where state = 'open';
-create index dead_letters_due on dead_letters (stage, due_at) where state = 'replaying';
+create index dead_letters_by_time on dead_letters (ingested_at, origin_offset, id);
+create index dead_letters_open on dead_letters (source, stage, code, field, failed_at)
+  where state = 'open';
+create index dead_letters_due on dead_letters (stage, due_at, ingested_at, origin_offset)
+  where state = 'replaying';
 create index dead_letters_by_replay on dead_letters (replay_id, state) where replay_id is not null;
 
 create table idempotency_keys (

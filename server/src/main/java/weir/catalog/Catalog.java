@@ -46,6 +46,14 @@ public final class Catalog implements AutoCloseable {
     return new IdempotencyKeys(database);
   }
 
+  public DeadLetterQueries deadLetterQueries() {
+    return new DeadLetterQueries(database);
+  }
+
+  public DeadLetterChanges deadLetterChanges() {
+    return new DeadLetterChanges(database);
+  }
+
   public Deletions deletions() {
     return new Deletions(database);
   }

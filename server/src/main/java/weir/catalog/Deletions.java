@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import weir.record.Counts;
 
 /// The deletions that users asked for. They are remembered for as long as a keyed retry could bring
 /// their records back.
@@ -39,7 +40,9 @@ public final class Deletions {
 
   /// Adds records that have left the store to the `deleted` counts, which also retires cached
   /// pages.
-  public void count(Tallies deleted) {
+  public void count(String source, @Nullable String batch, long records) {
+    var deleted = new Tallies();
+    deleted.add(Tallies.DELETIONS, source, batch, new Tally(new Counts(0, 0, 0, 0, records)));
     database.change(deleted::save);
   }
 

@@ -23,6 +23,7 @@ public final class SqliteCatalog {
     config.setBusyTimeout(30_000);
     config.setJournalSizeLimit(16 << 20);
     config.setGetGeneratedKeys(false);
+    config.enableCaseSensitiveLike(true);
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
     var source = new SQLiteDataSource(config);
     source.setUrl("jdbc:sqlite:" + file.toUri());
