@@ -17,6 +17,9 @@ public final class Limits {
   /// How much of a malformed or oversized line its dead letter keeps.
   public static final int INVALID_LINE_BYTES = 2 << 20;
 
+  /// For a reference table, which every node holds in memory.
+  public static final int TABLE_BYTES = 8 << 20;
+
   public static final int NAME_CHARACTERS = 128;
 
   /// For a record's key, and for an id that another producer chose.
