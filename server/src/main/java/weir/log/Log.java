@@ -53,6 +53,10 @@ public interface Log extends AutoCloseable {
   Set<String> trim(
       String topic, Map<Partition, Long> passed, Instant writtenBefore, Set<String> ownGroups);
 
+  /// What would keep [#trim] from deleting all that the topic holds now, in words fit to show:
+  /// other groups that are behind, or the topic itself if it is not Weir's to trim.
+  Set<String> trimBlockers(String topic, Set<String> ownGroups);
+
   /// Returns if messages can be appended now.
   void check();
 

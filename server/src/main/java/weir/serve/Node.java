@@ -71,7 +71,8 @@ public final class Node implements AutoCloseable {
     routes.add(metrics.route());
     routes.addAll(Schemas.routes());
     routes.addAll(
-        new Roles(options, servers, pipelines, settlement, health, keys, metrics, clock, closer)
+        new Roles(
+                options, servers, pipelines, settlement, health, keys, metrics, env, clock, closer)
             .start());
 
     int port = http.listen(OpenApi.describing(routes, version()), keys, metrics);

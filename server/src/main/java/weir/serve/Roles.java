@@ -1,10 +1,19 @@
 package weir.serve;
 
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import weir.access.Keys;
+import weir.concurrent.Chore;
+import weir.deadletter.BrowseRoutes;
+import weir.deadletter.ReplayRoutes;
+import weir.deletion.Deleter;
+import weir.deletion.DeletionRoute;
+import weir.deletion.Retention;
+import weir.deletion.Trimming;
 import weir.delivery.DeliveryRole;
 import weir.http.Route;
 import weir.ingestion.Admission;
@@ -15,10 +24,14 @@ import weir.operation.Health;
 import weir.operation.KeyRoutes;
 import weir.operation.Metrics;
 import weir.operation.Status;
+import weir.pipeline.PipelineChanges;
+import weir.pipeline.PipelineRoutes;
 import weir.pipeline.PipelineVersions;
 import weir.processing.Processing;
+import weir.processing.ReplaySender;
 import weir.settlement.Settlement;
 import weir.steering.DeliveryMetrics;
+import weir.steering.DeliveryPlaces;
 import weir.steering.DeliveryRoutes;
 import weir.steering.DeliveryStatus;
 import weir.steering.Steering;
@@ -32,11 +45,15 @@ record Roles(
     Health health,
     Keys keys,
     Metrics metrics,
+    Map<String, String> env,
     InstantSource clock,
     Closer closer) {
 
   /// Returns the routes that they serve.
   List<Route> start() {
+    if (options.pipeline != null) {
+      pipelineChanges().applyAtStart(options.pipeline);
+    }
     metrics.add(new DeliveryMetrics(steering()));
     var routes = new ArrayList<Route>();
     for (var role : EnumSet.copyOf(options.roles)) {
@@ -65,11 +82,42 @@ record Roles(
   private List<Route> processing() {
     closer.add(
         Processing.start(servers.log(), servers.store(), servers.catalog(), pipelines, clock));
+    var catalog = servers.catalog();
+    var trimming = trimming();
+    closer.add(
+        Chore.every(
+            ReplaySender.EVERY,
+            "sending replays",
+            new ReplaySender(servers.log(), catalog, clock)));
+    closer.add(
+        Chore.every(
+            Retention.EVERY,
+            "expiring records",
+            new Retention(servers.store(), catalog, pipelines, clock)));
+    closer.add(Chore.every(trimming.interval(), "trimming the topics", trimming));
+    closer.add(
+        Chore.every(
+            Duration.ofHours(1),
+            "forgetting old requests",
+            () -> {
+              catalog.idempotencyKeys().forgetExpired(clock.instant());
+              catalog.deletions().forgetExpired(clock.instant());
+            }));
     return List.of();
   }
 
   private List<Route> query() {
+    var catalog = servers.catalog();
+    var deleter =
+        new Deleter(
+            servers.store(), catalog, servers.cache().latest(), settlement, pipelines, clock);
+    closer.add(
+        Chore.every(Duration.ofSeconds(10), "finishing deletions", deleter::finishAbandoned));
     var routes = new ArrayList<Route>();
+    routes.addAll(new BrowseRoutes(catalog, clock).routes());
+    routes.addAll(new ReplayRoutes(catalog, pipelines, clock).routes());
+    routes.addAll(new PipelineRoutes(catalog, servers.log(), pipelineChanges(), clock).routes());
+    routes.add(new DeletionRoute(deleter, trimming()).route());
     routes.add(
         new Status(
                 servers.catalog(),
@@ -86,6 +134,23 @@ record Roles(
     boolean alone = options.postgres == null;
     closer.add(new DeliveryRole(servers.log(), servers.catalog(), pipelines::newest, clock, alone));
     return List.of();
+  }
+
+  private PipelineChanges pipelineChanges() {
+    return new PipelineChanges(servers.catalog(), pipelines, env, deliveryPlaces()::enrol, clock);
+  }
+
+  private Trimming trimming() {
+    return new Trimming(
+        servers.log(),
+        servers.catalog().ledger(),
+        deliveryPlaces()::readersOf,
+        options.logRetention(),
+        clock);
+  }
+
+  private DeliveryPlaces deliveryPlaces() {
+    return new DeliveryPlaces(servers.log(), servers.catalog(), pipelines, clock);
   }
 
   private Steering steering() {

@@ -32,6 +32,7 @@ import weir.log.kafka.EmbeddedBroker;
 import weir.log.kafka.KafkaLog;
 import weir.log.kafka.KafkaSettings;
 import weir.store.RecordStore;
+import weir.store.mongo.MongoRecordStore;
 import weir.store.sqlite.SqliteRecordStore;
 
 /// Opens each of the four servers when it is first asked for: the real one if its address was
@@ -148,7 +149,7 @@ final class Servers {
         patiently(() ->
             uri == null
                 ? SqliteRecordStore.open(folder.orElseThrow().records())
-                : notYet("--mongodb"));
+                : MongoRecordStore.connect(uri));
     if (!catalog()
         .facts()
         .establish("store-identity", opened.identity())
@@ -162,11 +163,6 @@ final class Servers {
   private Cache openCache() {
     return closer.add(
         options.redis == null ? new CaffeineCache(clock) : RedisCache.connect(options.redis));
-  }
-
-  @SuppressWarnings("TypeParameterUnusedInFormals")
-  private static <T> T notYet(String option) {
-    throw new BadSetup(option + " is not supported yet.");
   }
 
   private <T extends AutoCloseable> T patiently(Supplier<T> open) {

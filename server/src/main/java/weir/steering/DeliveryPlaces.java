@@ -1,5 +1,7 @@
 package weir.steering;
 
+import static java.util.stream.Collectors.toMap;
+
 import com.google.common.collect.Maps;
 import java.time.InstantSource;
 import java.util.HashMap;
@@ -41,6 +43,13 @@ public final class DeliveryPlaces {
             .enrol(delivery.name(), before.version() + 1, starts, clock.instant());
       }
     }
+  }
+
+  /// How far each delivery that reads the topic has come.
+  public Map<String, Map<Partition, Long>> readersOf(String topic) {
+    return pipelines.newest().deliveries().values().stream()
+        .filter(delivery -> delivery.topic().equals(topic))
+        .collect(toMap(delivery -> "delivery " + delivery.name(), this::passed));
   }
 
   /// How far one delivery has come in each partition that its topic has now.

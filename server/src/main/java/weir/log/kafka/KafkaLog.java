@@ -144,6 +144,11 @@ public final class KafkaLog implements Log {
   }
 
   @Override
+  public Set<String> trimBlockers(String topic, Set<String> ownGroups) {
+    return running(() -> trimmer.blockers(topic, ownGroups));
+  }
+
+  @Override
   public void check() {
     if (watchman == null) {
       var _ = running(brokers::count);

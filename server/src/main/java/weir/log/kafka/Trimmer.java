@@ -47,7 +47,7 @@ final class Trimmer {
   Set<String> trim(
       String name, Map<Partition, Long> passed, Instant writtenBefore, Set<String> ownGroups) {
     var topic = brokers.life(name).orElse(null);
-    if (topic == null || !(settings.trimForeignTopics() || brokers.config(name).isWeirs())) {
+    if (topic == null || !mayTrim(name)) {
       return Set.of();
     }
     var cuts = due(topic, passed, writtenBefore);
@@ -77,6 +77,32 @@ final class Trimmer {
       }
     }
     return Set.copyOf(holding);
+  }
+
+  /// As [weir.log.Log#trimBlockers].
+  Set<String> blockers(String name, Set<String> ownGroups) {
+    var topic = brokers.life(name).orElse(null);
+    if (topic == null) {
+      return Set.of();
+    }
+    if (!mayTrim(name)) {
+      return Set.of("topic " + name + ", which Weir did not create");
+    }
+    var extents = brokers.extents(topic);
+    var behind = new TreeSet<String>();
+    otherGroups(topic, ownGroups)
+        .forEach((group, positions) ->
+            positions.forEach((partition, position) -> {
+              var extent = extents.get(topic.partition(partition.partition()));
+              if (extent != null && Math.max(position, extent.start()) < extent.end()) {
+                behind.add(group);
+              }
+            }));
+    return Set.copyOf(behind);
+  }
+
+  private boolean mayTrim(String name) {
+    return settings.trimForeignTopics() || brokers.config(name).isWeirs();
   }
 
   private Map<TopicPartition, Cut> due(
