@@ -16,8 +16,14 @@ final class Commands {
           new Entry("query", () -> new QueryCommand()),
           new Entry("latest", () -> new LatestCommand()),
           new Entry("status", () -> new StatusCommand()),
+          new Entry("check", () -> new CheckCommand()),
+          new Entry("try", () -> new TryCommand()),
+          new Entry("apply", () -> new ApplyCommand()),
+          new Entry("lookup", () -> new LookupCommand()),
           new Entry("dlq", () -> new DlqCommand()),
-          new Entry("delivery", () -> new DeliveryCommand()));
+          new Entry("delivery", () -> new DeliveryCommand()),
+          new Entry("delete", () -> new DeleteCommand()),
+          new Entry("keys", () -> new KeysCommand()));
 
   private Commands() {}
 

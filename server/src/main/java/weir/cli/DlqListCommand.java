@@ -1,13 +1,10 @@
 package weir.cli;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import weir.format.RawJson;
 
 @Command(
     name = "list",
@@ -19,14 +16,7 @@ import weir.format.RawJson;
       "  weir dlq list --all --format ndjson > dead-letters.ndjson"
     })
 final class DlqListCommand implements Callable<Integer> {
-  @Option(names = "--source", paramLabel = "SOURCE", description = "Only those of this source.")
-  @Nullable String source;
-
-  @Option(names = "--code", paramLabel = "CODE", description = "Only those with this code.")
-  @Nullable String code;
-
-  @Option(names = "--stage", paramLabel = "STAGE", description = "processing or delivery.")
-  @Nullable String stage;
+  @Mixin DlqFilter filter = new DlqFilter();
 
   @Option(
       names = "--state",
@@ -41,24 +31,14 @@ final class DlqListCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     boolean table = format.isTable();
-    var route =
-        new Route("/api/dead-letters")
-            .with("source", source)
-            .with("code", code)
-            .with("stage", stage)
-            .with("state", state);
+    var route = filter.narrow(new Route("/api/dead-letters")).with("state", state);
     paging.walk(
         client,
         route,
         "deadLetters",
-        page -> FormatOption.print(table, page, DlqListCommand::cells));
+        page ->
+            FormatOption.print(
+                table, page, Table.members("id", "source", "code", "field", "failedAt", "error")));
     return Exit.DONE;
-  }
-
-  private static void cells(RawJson letter, Table table) {
-    var members = letter.members();
-    for (var name : List.of("id", "source", "code", "field", "failedAt", "error")) {
-      table.put(name, members.getOrDefault(name, RawJson.NULL));
-    }
   }
 }

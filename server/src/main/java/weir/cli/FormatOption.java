@@ -2,6 +2,7 @@ package weir.cli;
 
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import weir.fault.Problem;
@@ -28,6 +29,16 @@ final class FormatOption {
       case "ndjson", "json" -> false;
       default -> throw Problem.badParameter("format", "--format is " + choices + ".");
     };
+  }
+
+  /// Prints a sentence for a person, or `json` for a program. Each `%s` takes a value, and a count
+  /// is grouped.
+  void say(Object json, String sentence, Object... values) {
+    var shown =
+        Stream.of(values)
+            .map(value -> value instanceof Long count ? Counts.number(count) : value)
+            .toArray();
+    Output.line(isTable() ? Terminal.plain(sentence.formatted(shown)) : json);
   }
 
   /// Prints `items` as they came, one a line, or as a table with the cells that `columns` puts.

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import weir.format.RawJson;
 
 /// Lines values up under headings. Long text is clipped; a number is always shown whole.
@@ -29,6 +30,16 @@ final class Table {
 
   private final Map<String, Column> columns = new LinkedHashMap<>();
   private int rows;
+
+  /// Fills a row with these members of an object.
+  static BiConsumer<RawJson, Table> members(String... names) {
+    return (object, table) -> {
+      var members = object.members();
+      for (var name : names) {
+        table.put(name, members.getOrDefault(name, RawJson.NULL));
+      }
+    };
+  }
 
   /// Starts the next row.
   Table row() {
