@@ -1,0 +1,5 @@
+/// The command that measures Weir against its speed goals.
+@NullMarked
+package weir.bench;
+
+import org.jspecify.annotations.NullMarked;
