@@ -3,6 +3,8 @@ package weir.processing;
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import weir.pipeline.PipelineVersions;
 import weir.store.FieldIndex;
 import weir.store.RecordStore;
@@ -12,6 +14,8 @@ import weir.where.FieldPath;
 /// without them, so it works in the background. For one thread.
 public final class IndexKeeper implements Runnable {
   public static final Duration EVERY = Duration.ofSeconds(1);
+
+  private static final Logger LOG = LoggerFactory.getLogger(IndexKeeper.class);
 
   private final RecordStore store;
   private final PipelineVersions pipelines;
@@ -34,6 +38,9 @@ public final class IndexKeeper implements Runnable {
               .collect(toSet());
       store.declareIndexes(current.version(), indexes);
       declared = current.version();
+      if (!indexes.isEmpty()) {
+        LOG.info("The indexes of pipeline version {} are ready", declared);
+      }
     }
   }
 }
