@@ -27,8 +27,10 @@ import weir.operation.Status;
 import weir.pipeline.PipelineChanges;
 import weir.pipeline.PipelineRoutes;
 import weir.pipeline.PipelineVersions;
+import weir.processing.IndexKeeper;
 import weir.processing.Processing;
 import weir.processing.ReplaySender;
+import weir.query.QueryRoutes;
 import weir.settlement.Settlement;
 import weir.steering.DeliveryMetrics;
 import weir.steering.DeliveryPlaces;
@@ -94,6 +96,9 @@ record Roles(
             Retention.EVERY,
             "expiring records",
             new Retention(servers.store(), catalog, pipelines, clock)));
+    closer.add(
+        Chore.every(
+            IndexKeeper.EVERY, "building indexes", new IndexKeeper(servers.store(), pipelines)));
     closer.add(Chore.every(trimming.interval(), "trimming the topics", trimming));
     closer.add(
         Chore.every(
@@ -127,6 +132,16 @@ record Roles(
             .route());
     routes.addAll(new DeliveryRoutes(steering(), clock).routes());
     routes.addAll(new KeyRoutes(keys).routes());
+    routes.addAll(
+        new QueryRoutes(
+                servers.store(),
+                servers.catalog(),
+                servers.cache().pages(),
+                servers.log(),
+                pipelines,
+                keys,
+                clock)
+            .routes());
     return routes;
   }
 
