@@ -10,6 +10,8 @@ import java.util.stream.IntStream;
 
 /// One figure of one side, a value for each round.
 public record Sample(String name, List<Double> values) {
+  private static final int DIGITS = 3;
+
   /// A figure that is known, not measured.
   public static Sample fixed(String name, double value) {
     return new Sample(name, List.of(value));
@@ -36,7 +38,8 @@ public record Sample(String name, List<Double> values) {
   }
 
   private static String figure(double value) {
-    var rounded = BigDecimal.valueOf(value).round(new MathContext(3));
-    return String.format(Locale.ROOT, "%,." + Math.max(0, rounded.scale()) + "f", rounded);
+    var rounded = BigDecimal.valueOf(value).round(new MathContext(DIGITS));
+    int decimals = Math.max(0, DIGITS - rounded.precision() + rounded.scale());
+    return String.format(Locale.ROOT, "%,." + decimals + "f", rounded);
   }
 }
