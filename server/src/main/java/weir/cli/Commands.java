@@ -2,6 +2,7 @@ package weir.cli;
 
 import java.util.List;
 import java.util.function.Supplier;
+import weir.serve.DemoCommand;
 import weir.serve.ServeCommand;
 
 /// Every command, in the order of `weir --help`.
@@ -12,6 +13,7 @@ final class Commands {
   static final List<Entry> ALL =
       List.of(
           new Entry("serve", () -> new ServeCommand()),
+          new Entry("demo", () -> new DemoCommand()),
           new Entry("ingest", () -> new IngestCommand()),
           new Entry("query", () -> new QueryCommand()),
           new Entry("aggregate", () -> new AggregateCommand()),

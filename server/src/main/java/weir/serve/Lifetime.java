@@ -16,28 +16,32 @@ final class Lifetime {
 
   /// Starts a node that runs until SIGTERM or Ctrl-C, and returns its address.
   static URI start(ServeOptions options) {
-    Preflight.checkMachine(options);
-    Logging.configure(options.logLevel, options.logFile);
-    var node = new Node(options, System.getenv());
+    return start(options, new Closer());
+  }
+
+  /// Adds the node to `running`, all of which is closed at the end, or if the node fails to start.
+  static URI start(ServeOptions options, Closer running) {
     try {
-      var address = node.start();
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(node), "stopping"));
+      Preflight.checkMachine(options);
+      Logging.configure(options.logLevel, options.logFile);
+      var address = running.add(new Node(options, System.getenv())).start();
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(running), "stopping"));
       return address;
     } catch (RuntimeException failure) {
-      close(node);
+      close(running);
       throw failure;
     }
   }
 
-  private static void stop(Node node) {
-    boolean clean = close(node);
+  private static void stop(Closer running) {
+    boolean clean = close(running);
     LOG.info(clean ? "Stopped" : "Stopped without waiting any longer for a server");
     // A stop that was asked for is a success, where the JVM would report the signal.
     Runtime.getRuntime().halt(0);
   }
 
-  private static boolean close(Node node) {
-    var closing = Thread.ofPlatform().daemon().start(node::close);
+  private static boolean close(Closer running) {
+    var closing = Thread.ofPlatform().daemon().start(running::close);
     com.google.common.util.concurrent.Uninterruptibles.joinUninterruptibly(closing, GRACE);
     return !closing.isAlive();
   }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import weir.access.Keys;
 import weir.concurrent.Chore;
+import weir.console.ConsoleRoutes;
 import weir.deadletter.BrowseRoutes;
 import weir.deadletter.ReplayRoutes;
 import weir.deletion.Deleter;
@@ -132,6 +133,7 @@ record Roles(
             .route());
     routes.addAll(new DeliveryRoutes(steering(), clock).routes());
     routes.addAll(new KeyRoutes(keys).routes());
+    routes.addAll(ConsoleRoutes.routes());
     routes.addAll(
         new QueryRoutes(
                 servers.store(),
