@@ -105,19 +105,19 @@ final class MongoTable implements Table {
   @Override
   public List<StoredRecord> getForeign(IdKind kind, Collection<RecordRef> refs) {
     var found = new ArrayList<StoredRecord>();
-    var bySource =
-        refs.stream()
-            .collect(groupingBy(RecordRef::source, mapping(RecordRef::recordId, toList())));
-    bySource.forEach((source, ids) -> {
-      for (var some : Lists.partition(ids, IDS_AT_ONCE)) {
+    // One round trip for each source, unless the same few ids are sought in many sources.
+    var bySource = refs.stream().collect(groupingBy(RecordRef::source));
+    var byId = refs.stream().collect(groupingBy(RecordRef::recordId));
+    for (var group : (byId.size() < bySource.size() ? byId : bySource).values()) {
+      for (var some : Lists.partition(group, IDS_AT_ONCE)) {
         var filter =
             Filters.and(
                 Filters.eq("idKind", kind.code()),
-                Filters.in("recordId", some),
-                Filters.eq("source", source));
+                Filters.in("recordId", some.stream().map(RecordRef::recordId).distinct().toList()),
+                Filters.in("source", some.stream().map(RecordRef::source).distinct().toList()));
         translating(() -> records.find(filter).map(Documents::read).into(found));
       }
-    });
+    }
     return found;
   }
 

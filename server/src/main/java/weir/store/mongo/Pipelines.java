@@ -14,8 +14,8 @@ import weir.where.Values;
 /// Selects ranges of the clustered key. MongoDB seeks only for a single range, so several are
 /// joined by `$unionWith`, which still takes one round trip.
 final class Pipelines {
-  /// How many to join in one request.
-  static final int BRANCHES = 256;
+  /// How many to join in one request. Some builds of MongoDB take at most 200 stages.
+  static final int BRANCHES = 180;
 
   private Pipelines() {}
 
