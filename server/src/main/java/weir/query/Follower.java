@@ -75,6 +75,7 @@ final class Follower {
   /// it goes on where it stopped.
   void step(Listener listener) throws IOException, InterruptedException {
     read(listener);
+    unsettled.keySet().retainAll(log.assigned());
     if (unsettled.isEmpty()) {
       return;
     }
@@ -90,7 +91,7 @@ final class Follower {
   }
 
   private void read(Listener listener) throws IOException {
-    unsettled.keySet().retainAll(log.assigned());
+    
     for (var partition : Set.copyOf(log.unpositioned())) {
       unsettled.remove(partition);
       log.seek(partition, bookmark.next(partition));

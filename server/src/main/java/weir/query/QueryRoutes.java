@@ -3,6 +3,7 @@ package weir.query;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import weir.access.Keys;
 import weir.cache.PageCache;
 import weir.catalog.Catalog;
@@ -12,6 +13,8 @@ import weir.pipeline.PipelineVersions;
 import weir.store.RecordStore;
 
 /// All of `/api/query`.
+///
+/// @param stopping ends the tails, which a node that stops would otherwise wait for
 public record QueryRoutes(
     RecordStore store,
     Catalog catalog,
@@ -19,7 +22,7 @@ public record QueryRoutes(
     Log log,
     PipelineVersions pipelines,
     Keys keys,
-    InstantSource clock) {
+    InstantSource clock, BooleanSupplier stopping) {
   public List<Route> routes() {
     var lanes = Lanes.forThisMachine();
     var views = new Views(catalog.sources(), pipelines);
@@ -30,7 +33,7 @@ public record QueryRoutes(
     routes.addAll(new SourceRoutes(catalog.sources(), store, views, answers, lanes).routes());
     routes.add(new Aggregates(store, views, answers, lanes, clock).route());
     routes.add(new Exports(store, views, lanes.exports(), clock).route());
-    routes.add(new Tails(log, catalog.ledger(), store, keys, lanes.tails()).route());
+    routes.add(new Tails(log, catalog.ledger(), store, keys, lanes.tails(), stopping).route());
     return routes;
   }
 }

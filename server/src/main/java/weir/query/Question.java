@@ -39,7 +39,7 @@ record Question(
           new Parameter("to", "Before this time."),
           new Parameter(
               "time",
-              "The payload field to go by. Default: the source's time, or else ingestedAt."));
+              "The payload field to go by, or ingestedAt. Default: the source's time, if it has one."));
 
   /// Reads the catalog, so the store must be asked after this: a slow query could otherwise cache
   /// an old answer under a new version.
@@ -54,7 +54,11 @@ record Question(
     var where = where(request);
     var batch = batch(request);
     var time = request.parameter("time");
-    var view = views.of(wanted(request), time == null ? null : FieldPath.parse(time));
+    if (time != null) {
+      // A mistake is refused even if no source matches.
+      var _ = FieldPath.parse(time);
+    }
+    var view = views.of(wanted(request), time);
     return new Question(
         view,
         new Selection(view.stored(), from, to, where, batch),

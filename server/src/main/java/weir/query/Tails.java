@@ -23,8 +23,8 @@ import weir.record.Envelope;
 import weir.store.RecordStore;
 import weir.where.Where;
 
-/// Streams records as they settle, until the client leaves or its key is revoked.
-record Tails(Log log, Ledger ledger, RecordStore store, Keys keys, Lane lane) {
+/// Streams records as they settle, until the client leaves, its key is revoked or the node stops.
+record Tails(Log log, Ledger ledger, RecordStore store, Keys keys, Lane lane, BooleanSupplier stopping) {
   private static final Logger LOG = LoggerFactory.getLogger(Tails.class);
   private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(1);
 
@@ -75,7 +75,7 @@ record Tails(Log log, Ledger ledger, RecordStore store, Keys keys, Lane lane) {
       var follower = new Follower(subscription, ledger, store, bookmark, watched);
       var events = new EventStream(out, bookmark, where);
       var trouble = new Trouble(LOG, "a tail");
-      while (admitted.getAsBoolean()) {
+      while (admitted.getAsBoolean() && !stopping.getAsBoolean()) {
         events.send();
         try {
           follower.step(events);

@@ -9,6 +9,8 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import weir.store.Order;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import weir.catalog.SourceState;
@@ -23,10 +25,13 @@ import weir.where.FieldPath;
 /// Some sources as they stood at one moment. Whatever takes a visit to each of them is worked out
 /// once, when it is first asked for. Safe to share between threads.
 final class View {
+  private static final String OWN_CLOCK = "ingestedAt";
+
   private final List<SourceState> states;
   private final Versioned rules;
-  private final @Nullable FieldPath time;
+  private final @Nullable String time;
   private final Supplier<List<Selection.Source>> stored = Suppliers.memoize(this::findStored);
+  private final Map<Order, Frontier> frontiers = new ConcurrentHashMap<>();
   private final Supplier<String> fingerprint = Suppliers.memoize(this::hashVersions);
   private final Supplier<Boolean> hasClocks =
       Suppliers.memoize(() -> stored().stream().anyMatch(one -> one.time() != null));
@@ -36,7 +41,7 @@ final class View {
       Suppliers.memoize(
           () -> stored().stream().collect(groupingBy(one -> RecordIds.hash(one.name()))));
 
-  View(List<SourceState> states, Versioned rules, @Nullable FieldPath time) {
+  View(List<SourceState> states, Versioned rules, @Nullable String time) {
     this.states = states;
     this.rules = rules;
     this.time = time;
@@ -54,6 +59,10 @@ final class View {
   /// The sources that have stored anything, as the store wants them.
   List<Selection.Source> stored() {
     return stored.get();
+  }
+
+  Frontier frontier(Order order) {
+    return frontiers.computeIfAbsent(order, _ -> new Frontier(stored(), order));
   }
 
   /// Whether any of them goes by a payload field rather than by `ingestedAt`.
@@ -107,10 +116,14 @@ final class View {
                 state.name(),
                 Instant.ofEpochMilli(state.tally().firstIngestedAt()),
                 Instant.ofEpochMilli(state.tally().lastIngestedAt()),
-                time != null
-                    ? time
-                    : rulesFor(state.name()).time().map(FieldPath::parse).orElse(null)))
+                clockOf(state.name())))
         .toList();
+  }
+
+  /// A payload field that is called `ingestedAt` can still be named, in backticks.
+  private @Nullable FieldPath clockOf(String source) {
+    var field = time != null ? time : rulesFor(source).time().orElse(OWN_CLOCK);
+    return field.equals(OWN_CLOCK) ? null : FieldPath.parse(field);
   }
 
   private String hashVersions() {

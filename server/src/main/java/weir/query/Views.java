@@ -19,7 +19,7 @@ final class Views {
   /// What a view costs by itself, counted in sources.
   private static final int OVERHEAD = 50;
 
-  private record Key(Wanted wanted, @Nullable FieldPath time) {}
+  private record Key(Wanted wanted, @Nullable String time) {}
 
   private record Generation(Sources.Snapshot snapshot, LoadingCache<Key, View> views) {}
 
@@ -36,7 +36,7 @@ final class Views {
   ///
   /// @param time the clock of every source, or null for each one's own
   @SuppressWarnings("ReferenceEquality") // Comparing two snapshots would visit every source.
-  View of(Wanted wanted, @Nullable FieldPath time) {
+  View of(Wanted wanted, @Nullable String time) {
     var snapshot = sources.snapshot();
     var generation = latest;
     if (generation == null || generation.snapshot != snapshot) {

@@ -10,6 +10,13 @@ final class Closer implements AutoCloseable {
 
   private final Deque<AutoCloseable> opened = new java.util.concurrent.ConcurrentLinkedDeque<>();
 
+  private volatile boolean closing;
+
+  /// True from before the first thing is closed.
+  boolean isClosing() {
+    return closing;
+  }
+
   <T extends AutoCloseable> T add(T resource) {
     opened.push(resource);
     return resource;
@@ -17,6 +24,7 @@ final class Closer implements AutoCloseable {
 
   @Override
   public synchronized void close() {
+    closing = true;
     for (var resource = opened.poll(); resource != null; resource = opened.poll()) {
       try {
         resource.close();

@@ -141,9 +141,7 @@ record Roles(
                 servers.cache().pages(),
                 servers.log(),
                 pipelines,
-                keys,
-                clock)
-            .routes());
+                keys, clock, closer::isClosing).routes());
     return routes;
   }
 
