@@ -89,9 +89,9 @@ interface ExportContract {
   @Test
   @Order(Integer.MAX_VALUE)
   default void aStoreThatFailsHalfwayBreaksTheConnectionAndFailsTheCommand() throws Exception {
-    var command = site().command("query", site().largeSource(), "--all", "--format", "csv");
+    var command = site().command("query", site().largeSource(), "--all");
     try (var export = Site.open(site().api(), path("export", "source=" + site().largeSource()))) {
-      assertThat(command.getInputStream().read()).isEqualTo('r');
+      assertThat(command.getInputStream().read()).isEqualTo('{');
 
       breakStore();
 

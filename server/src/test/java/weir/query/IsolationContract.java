@@ -17,10 +17,11 @@ interface IsolationContract {
         {"source":"team-hidden","payload":{}}
         """;
     var ids = site().worker().api().post("/api/ingestion?wait=true&batch=shared", body).expect(200).get("recordIds");
+    var since = site().json("batches/shared").get("firstIngestedAt").asString() + "&time=ingestedAt";
     var narrow = site().reading("narrow", "team-o*");
 
     for (var route : List.of("records?", "export?", "export?format=csv&", "aggregate?groupBy=v&")) {
-      for (var selection : List.of("source=team-*", "source=*&batch=shared", "batch=shared")) {
+      for (var selection : List.of("source=team-*", "source=*&from=" + since, "batch=shared&from=" + since)) {
         var path = "/api/query/" + route + selection;
         assertThat(site().api().get(path).text()).as(path).contains("ours", "hidden");
         assertThat(narrow.get(path).text()).as(path).contains("ours").doesNotContain("hidden");

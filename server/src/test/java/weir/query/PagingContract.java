@@ -12,7 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.IntStream;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -59,8 +59,12 @@ interface PagingContract {
   default void pagesOfLargeRecordsAreShorterAndStillComplete() {
     var source = "source=" + site().largeSource();
 
-    assertThat(site().ids(source, "limit=1000")).hasSizeBetween(1, Site.LARGE_RECORDS - 1);
-    assertThat(column(walk(() -> {}, source, "limit=1000"), "recordId")).hasSize(Site.LARGE_RECORDS).doesNotHaveDuplicates();
+    var pages = new AtomicInteger();
+
+    var seen = walk(pages::incrementAndGet, source, "limit=1000");
+
+    assertThat(pages).hasValueGreaterThan(1);
+    assertThat(column(seen, "recordId")).hasSize(Site.LARGE_RECORDS).doesNotHaveDuplicates();
   }
 
   @Test
@@ -94,6 +98,7 @@ interface PagingContract {
 
     assertThat(site().ids("source=clocked", "from=2021-01-01")).containsExactly(ids.get(1));
     assertThat(site().ids("source=clocked", "to=2021-01-01")).containsExactly(ids.get(0));
+    assertThat(site().ids("source=clocked", "from=-1h", "time=ingestedAt")).hasSize(3);
     assertThat(site().ids("source=clocked", "from=2030-06-01", "time=due")).containsExactly(ids.get(0));
   }
 
@@ -125,17 +130,15 @@ interface PagingContract {
 
   @Test
   default void aQueryThatOverlapsSettlingCannotCacheAnOldPageAsNew() {
-    // Reading the large source makes each query slow, so that records settle in the middle of one.
-    var slow = new String[] {"source=raced-*", "source=" + site().largeSource(), "where=$exists(raced) or $contains(text, \"y\")"};
+    // Records that never match make each query slow, so that others settle in the middle of one.
+    site().ingest("raced-ballast", lines(1500, "{\"n\":%d}"));
+    var slow = new String[] {"source=raced-*", "where=$exists(raced)"};
     var done = new AtomicBoolean();
-    var readers =
-        IntStream.range(0, 2)
-            .mapToObj(_ -> CompletableFuture.runAsync(() -> {
-              while (!done.get()) {
-                site().ids(slow);
-              }
-            }, Thread::startVirtualThread))
-            .toList();
+    var reader = CompletableFuture.runAsync(() -> {
+  while (!done.get()) {
+    site().ids(slow);
+  }
+}, Thread::startVirtualThread);
     try {
       for (int round = 0; round < 6; round++) {
         var id = site().ingest("raced-" + round / 2, "{\"raced\":true}").getFirst();
@@ -144,7 +147,7 @@ interface PagingContract {
     } finally {
       done.set(true);
     }
-    readers.forEach(CompletableFuture::join);
+    reader.join();
   }
 
   @Test

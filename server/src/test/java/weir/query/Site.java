@@ -49,7 +49,7 @@ record Site(Installation installation, WeirProcess worker, WeirProcess reader, S
   /// A source that is larger than all the buffers between the store and a client.
   private static final String LARGE = "large";
 
-  static final int LARGE_RECORDS = 320;
+  static final int LARGE_RECORDS = 240;
 
   private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 

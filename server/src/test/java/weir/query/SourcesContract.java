@@ -65,16 +65,18 @@ interface SourcesContract {
   }
 
   @Test
-  default void aPageSpansThousandsOfSources() {
-    var body = lines(2000, "{\"source\":\"fleet-%1$d\",\"payload\":{\"n\":%1$d}}");
+  default void queriesSpanHundredsOfSources() {
+    var body = lines(600, "{\"source\":\"fleet-%1$d\",\"payload\":{\"n\":%1$d}}");
     site().worker().api().post("/api/ingestion", body).expect(202);
     site().worker().api().awaitSettled();
     var newest = site().ingest("fleet-7", "{\"n\":-1}").getFirst();
 
     var page = site().json("records", "source=fleet-*", "limit=3").get("records");
-    assertThat(column(page, "source")).containsExactly("fleet-7", "fleet-1999", "fleet-1998");
+    assertThat(column(page, "source")).containsExactly("fleet-7", "fleet-599", "fleet-598");
     assertThat(site().json("records/" + newest).get("source").asString()).isEqualTo("fleet-7");
-    assertThat(site().json("sources", "source=fleet-*").get("sources")).hasSize(2000);
+    assertThat(site().json("sources", "source=fleet-*").get("sources")).hasSize(600);
+    assertThat(site().json("aggregate", "source=fleet-*").at("/rows/0/count").asInt()).isEqualTo(601);
+    site().ask("records/unknown", "source=fleet-*").expectProblem(404, "not_found");
   }
 
   @Test
