@@ -26,11 +26,25 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import weir.engine.testing.FakeApi;
 import weir.engine.testing.FakeApi.Answer;
+import weir.testing.Setup;
 import weir.testing.TestBroker;
 
 /// The packaged plugin in a real Connect worker, on a real broker.
 final class ConnectWorkerIT {
   private static final String BYTES = "org.apache.kafka.connect.converters.ByteArrayConverter";
+
+  private static final String PIPELINE =
+      """
+      deliveries:
+        crm:
+          topic: pg.public.contacts
+          method: PUT
+          url: "API/contacts/{after.id}"
+          body: after
+          delete: {when: 'op = "d"', url: "API/contacts/{before.id}"}
+          bulk: {url: API/batch}
+          concurrency: 4
+      """;
 
   private static TestBroker broker;
   private static Admin admin;
@@ -63,12 +77,12 @@ final class ConnectWorkerIT {
   }
 
   @Test
-  void aTableReachesTheApiThroughDebeziumAlikeByThePluginAndByWeir(@TempDir Path data)
-      throws Exception {
+  void aTableReachesTheApiThroughDebeziumAlikeByThePluginAndByWeir() throws Exception {
     admin.createTopics(List.of(new NewTopic(ContactsTable.TOPIC, 3, (short) 1))).all().get();
     try (var table = new ContactsTable();
         var byPlugin = new ContactsApi();
-        var byWeir = new ContactsApi()) {
+        var byWeir = new ContactsApi();
+        var site = Setup.EMBEDDED.install()) {
       table.run("insert into contacts select n, 'first ' || n from generate_series(1, 1000) n");
       byPlugin.http.takeForEachCall(Duration.ofMillis(20));
       try {
@@ -77,24 +91,15 @@ final class ConnectWorkerIT {
             "crm",
             sink(
                 ContactsTable.TOPIC,
-                "method",
-                "PUT",
-                "url",
-                byPlugin.http.url("/contacts/{after.id}"),
-                "body",
-                "after",
-                "delete.when",
-                "op = \"d\"",
-                "delete.url",
-                byPlugin.http.url("/contacts/{before.id}"),
-                "bulk.url",
-                byPlugin.http.url("/batch"),
-                "bulk.max-records",
-                "500",
-                "concurrency",
-                "4",
-                "consumer.override.max.poll.records",
-                "50"));
+                "method", "PUT",
+                "url", byPlugin.http.url("/contacts/{after.id}"),
+                "body", "after",
+                "delete.when", "op = \"d\"",
+                "delete.url", byPlugin.http.url("/contacts/{before.id}"),
+                "bulk.url", byPlugin.http.url("/batch"),
+                "bulk.max-records", "500",
+                "concurrency", "4",
+                "consumer.override.max.poll.records", "50"));
         soon().until(() -> byPlugin.namesById.size() == 1000);
 
         table.run(
@@ -107,7 +112,10 @@ final class ConnectWorkerIT {
 
         soon().untilAsserted(() -> assertThat(byPlugin.namesById).isEqualTo(expected));
         assertThat(byPlugin.bulkSizes()).contains(50).allMatch(size -> size <= 50);
-        // WEIR
+
+        site.with("--kafka", broker.address()).with("--partitions", "1").serve().api()
+            .put("/api/pipeline", PIPELINE.replace("API", byWeir.http.url(""))).expect(200);
+        soon().untilAsserted(() -> assertThat(byWeir.namesById).isEqualTo(expected));
       } finally {
         worker.delete("postgres");
         worker.delete("crm");
@@ -138,10 +146,11 @@ final class ConnectWorkerIT {
       var letters = new ArrayList<String>();
       soon()
           .pollInSameThread()
-          .until(() -> {
-            consumer.poll(Duration.ofMillis(200)).forEach(letter -> letters.add(letter.value()));
-            return !letters.isEmpty();
-          });
+          .until(
+              () -> {
+                consumer.poll(Duration.ofMillis(200)).forEach(letter -> letters.add(letter.value()));
+                return !letters.isEmpty();
+              });
       assertThat(letters).containsExactly("{\"n\":321}");
     }
     worker.delete("orders");
@@ -160,14 +169,10 @@ final class ConnectWorkerIT {
         "slow",
         bulkSink(
             "slow",
-            "body",
-            "{\"n\": n}",
-            "headers.X-Key",
-            "not-for-the-log",
-            "consumer.override.max.poll.records",
-            "50",
-            "consumer.override.max.poll.interval.ms",
-            "5000"));
+            "body", "{\"n\": n}",
+            "headers.X-Key", "not-for-the-log",
+            "consumer.override.max.poll.records", "50",
+            "consumer.override.max.poll.interval.ms", "5000"));
     soon().until(() -> !api.calls().isEmpty());
     api.takeForEachCall(Duration.ZERO);
     soon().until(() -> api.calls().size() > 1);
@@ -208,8 +213,7 @@ final class ConnectWorkerIT {
     return settings;
   }
 
-  private static void produce(String topic, int count, IntFunction<String> message)
-      throws Exception {
+  private static void produce(String topic, int count, IntFunction<String> message) throws Exception {
     admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1))).all().get();
     try (var producer = broker.producer(Map.of("compression.type", "lz4"))) {
       for (int n = 0; n < count; n++) {

@@ -42,7 +42,7 @@ final class Api implements AutoCloseable {
             redactor.hide(text);
           }
         });
-    http = new Http(settings.timeout());
+    http = new Http(settings.timeout(), replies.bytesNeeded());
     try {
       tokens = settings.oauth2() == null ? null : new Tokens(settings.oauth2(), http, redactor);
     } catch (Unusable fault) {

@@ -2,7 +2,10 @@ package weir.engine;
 
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +74,18 @@ public record DeliverySettings(
             onStatus,
             timeout,
             pace));
+  }
+
+  /// Whether records go to the same URLs under both settings.
+  public boolean hasSameUrlsAs(DeliverySettings other) {
+    return urls().equals(other.urls());
+  }
+
+  List<Secret> urls() {
+    return Stream.of(single, bulk == null ? null : bulk.target(), delete == null ? null : delete.target())
+        .filter(Objects::nonNull)
+        .map(Target::url)
+        .toList();
   }
 
   private static Optional<Secret> url(Setting setting, Consumer<UrlTemplate> check) {

@@ -18,12 +18,13 @@ import weir.value.Bytes;
 
 /// Makes HTTP calls that end by a deadline, reply body included. It follows no redirect.
 final class Http implements AutoCloseable {
-  static final int MAX_BODY_BYTES = 16 << 20;
-
   private final HttpClient client = HttpClient.newHttpClient();
   private final Duration timeout;
+  private final int keptBytes;
 
-  Http(Duration timeout) {
+  /// Of a reply's body, about the first `keptBytes` are kept.
+  Http(Duration timeout, int keptBytes) {
+    this.keptBytes = keptBytes;
     this.timeout = timeout;
   }
 
@@ -43,7 +44,7 @@ final class Http implements AutoCloseable {
         client.sendAsync(
             request,
             BodyHandlers.ofByteArrayConsumer(chunk ->
-                chunk.filter(_ -> body.size() < MAX_BODY_BYTES).ifPresent(body::writeBytes)));
+                chunk.filter(_ -> body.size() < keptBytes).ifPresent(body::writeBytes)));
     try {
       var response = call.get(timeout.toNanos(), NANOSECONDS);
       return new Reply(response.statusCode(), response.headers(), Bytes.of(body.toByteArray()));

@@ -20,14 +20,8 @@ final class Redactor {
   private final Set<String> credentials = ConcurrentHashMap.newKeySet();
 
   Redactor(DeliverySettings settings) {
-    secrets.add(settings.single().url());
+    secrets.addAll(settings.urls());
     secrets.addAll(settings.headers().values());
-    if (settings.bulk() != null) {
-      secrets.add(settings.bulk().target().url());
-    }
-    if (settings.delete() != null) {
-      secrets.add(settings.delete().target().url());
-    }
     if (settings.oauth2() != null) {
       var oauth2 = settings.oauth2();
       secrets.addAll(List.of(oauth2.tokenUrl(), oauth2.clientId(), oauth2.clientSecret()));

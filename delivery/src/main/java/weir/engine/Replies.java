@@ -24,6 +24,9 @@ import weir.value.Json;
 
 /// Reads what a reply means for the records of its call.
 final class Replies {
+  private static final int PARSED_BYTES = 16 << 20;
+  private static final int QUOTED_BYTES = 64 << 10;
+
   private final Map<Integer, Action> onStatus;
   private final @Nullable Expression failures;
   private final Redactor redactor;
@@ -32,6 +35,11 @@ final class Replies {
     this.onStatus = settings.onStatus();
     this.failures = settings.bulk() == null ? null : settings.bulk().failures();
     this.redactor = redactor;
+  }
+
+  /// How much of a reply's body is of any use.
+  int bytesNeeded() {
+    return failures == null ? QUOTED_BYTES : PARSED_BYTES;
   }
 
   Verdict judge(Route route, int records, Reply reply, Instant now) {
@@ -108,7 +116,7 @@ final class Replies {
       found = expression.evaluate(tree, now);
     } catch (JacksonException | InexactValue _) {
       return unreadable(
-          "it is not JSON, or is over " + (Http.MAX_BODY_BYTES >> 20) + " MiB", reply);
+          "it is not JSON, or is over " + (PARSED_BYTES >> 20) + " MiB", reply);
     } catch (ExpressionFailed _) {
       return unreadable("the expression fails on it", reply);
     }

@@ -26,6 +26,9 @@ final class Round implements AutoCloseable {
   /// Short, since nothing interrupts a poll when the engine has room again.
   private static final Duration POLL = Duration.ofMillis(50);
 
+  /// A URL may have been changed because calls to it hang.
+  private static final Duration OLD_URL_GRACE = Duration.ofSeconds(2);
+
   private static final int REPLAYS_AT_ONCE = 2000;
   private static final long REPLAY_BYTES = 8 << 20;
 
@@ -93,7 +96,8 @@ final class Round implements AutoCloseable {
     }
     obeyed = briefing;
     if (!briefing.asksTheSameAs(before)) {
-      stopEngine(before.delivery().settings().timeout());
+      var was = before.delivery().settings();
+      stopEngine(was.hasSameUrlsAs(next.settings()) ? was.timeout() : OLD_URL_GRACE);
       startEngine();
     } else if (engine != null && orders.nudges() != before.orders().nudges()) {
       engine.skip(cargo -> cargo.id().equals(orders.skipId()));
