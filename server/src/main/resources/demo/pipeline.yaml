@@ -5,7 +5,6 @@ sources:
     key: deviceId
     time: at
     steps:
-      - rename: {temp: celsius}
       # One sensor sometimes writes 21,5. To get its dead
       # letters back, uncomment these two lines and replay.
       # - set:
@@ -19,7 +18,8 @@ sources:
     key: orderId
     steps:
       - require: quantity > 0
-      - set: {total: quantity * cents / 100}
+      - rename: {cents: unitCents}
+      - set: {total: quantity * unitCents / 100}
       - mask: [customer.email]
   logs-web:
     description: Requests to the web shop

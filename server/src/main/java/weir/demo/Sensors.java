@@ -46,10 +46,10 @@ record Sensors(Random random) {
             device.id,
             "at",
             at,
-            "temp",
+            "celsius",
             garbled ? Double.toString(celsius).replace('.', ',') : celsius,
             "humidity",
-            tenths(55 - 12 * warmth + random.nextGaussian())));
+            tenths(85 - 1.8 * celsius + random.nextGaussian(0, 0.5))));
   }
 
   private static double tenths(double value) {

@@ -24,7 +24,7 @@ export async function letterView({ params: { id }, signal }) {
   await load();
   const countOpen = async () => (letter.state === "open" ? 1 : 0);
   const steering = {
-    title: "This one",
+    title: "This dead letter",
     selection: { ids: [id] },
     countOpen,
     onChange: load,
@@ -59,7 +59,12 @@ function original({ originalRecord, originalBase64, truncated, field }) {
     clipped,
     view,
     unmarked &&
-      h("p.muted", "It has no field ", h("code", field), ": that is missing, or a step makes it."),
+      h(
+        "p.muted",
+        "It has no field ",
+        h("code", field),
+        ". Either it is missing, or an earlier step makes it.",
+      ),
   ];
 }
 

@@ -60,22 +60,8 @@ const filterForm = (filter, state) =>
     field("Field", input("field", filter.field, { placeholder: "Any" })),
     filter.batch && field("Batch", input("batch", filter.batch)),
     filter.delivery && field("Delivery", input("delivery", filter.delivery)),
-    field(
-      "Stage",
-      select("stage", filter.stage, [
-        ["", "Any"],
-        ["processing", "processing"],
-        ["delivery", "delivery"],
-      ]),
-    ),
-    field(
-      "State",
-      select(
-        "state",
-        state,
-        Object.keys(STATES).map((name) => [name, name]),
-      ),
-    ),
+    field("Stage", select("stage", filter.stage, [["", "Any"], "processing", "delivery"])),
+    field("State", select("state", state, Object.keys(STATES))),
     h("button", { id: "filter" }, "Filter"),
   );
 

@@ -1,6 +1,6 @@
 // How many records a delivery's calls have carried lately.
 import { h } from "../core/dom.js";
-import { plot } from "../ui/plot.js";
+import { COLOURS, plot } from "../ui/plot.js";
 
 const PERIOD_SECONDS = 5;
 const WINDOW_SECONDS = 300;
@@ -9,11 +9,13 @@ const WINDOW_SECONDS = 300;
 export function batchChart(name, signal) {
   const { element, draw } = plot({
     label: `Records per call of ${name}, over the last minutes`,
-    series: [{ label: "Largest batch" }, { label: "Mean batch" }],
-    height: 190,
+    series: [
+      { label: "Largest batch", colour: `${COLOURS[0]}4d` },
+      { label: "Mean batch", colour: COLOURS[0] },
+    ],
+    height: 160,
     bars: true,
-    fromZero: true,
-    window: WINDOW_SECONDS,
+    live: true,
     signal,
   });
 

@@ -1,16 +1,16 @@
 // The diagram: records run from ingestion through the log and the rules to their four fates.
 import { h, svg } from "../core/dom.js";
 import { FATES, settled } from "../core/fates.js";
-import { count, percent, plural, rate } from "../core/format.js";
-import { can } from "../core/session.js";
+import { count, duration, percent, plural, rate } from "../core/format.js";
+import { can, session } from "../core/session.js";
 import { statePill } from "../deliveries/delivery.js";
 
 const SERVERS = { log: "Log", store: "Store", catalog: "Catalog", cache: "Cache" };
 const SHOWN_DELIVERIES = 3;
 const RIVER_WIDTH = 22;
 
-/** `rates` is undefined until there are two samples, and `deliveries` null until they are known. */
-export const flow = (status, rates, deliveries) =>
+/** `rates` is undefined until there are two samples. */
+export const flow = (status, rates) =>
   h(
     "section.flow",
     { "aria-label": "The flow of records" },
@@ -29,29 +29,25 @@ export const flow = (status, rates, deliveries) =>
       "div.fates",
       Object.keys(FATES).map((name) => fate(name, status, rates)),
     ),
-    can("admin") && outlet(deliveries ?? [], rates),
+    session.caller.source === null && outlet(status.deliveries, rates),
     servers(status.dependencies),
   );
 
 const rules = ({ pipelineVersion }) =>
   pipelineVersion > 0 ? `by version ${pipelineVersion}` : "with no rules";
 
+const node = (look, href, ...content) => h(`${href ? "a" : "div"}.node.${look}`, { href }, content);
+
 const stage = (name, figure, detail, href) =>
-  h(
-    href ? "a.node.stage" : "div.node.stage",
-    { href },
-    h("h2", name),
-    h("b", figure),
-    h("small", detail),
-  );
+  node("stage", href, h("h2", name), h("b", figure), h("small", detail));
 
 function fate(name, { counts, openDeadLetters }, rates) {
   const isLetters = name === "deadLettered";
   const href = isLetters ? can("raw") && "/dead-letters" : name === "stored" && "/sources";
   const share = percent(counts[name] / (settled(counts) || 1));
-  return h(
-    `${href ? "a" : "div"}.node.${name}`,
-    { href },
+  return node(
+    name,
+    href,
     h("h2.fate", FATES[name]),
     h("small", rate(rates?.[name])),
     h("b", count(counts[name])),
@@ -67,26 +63,25 @@ function outlet(deliveries, rates) {
   return h(
     "div.outlet",
     channel(deliveries.some(({ state }) => state === "running") ? rates?.stored : 0),
-    h(
-      "a.node.deliveries",
-      { href: "/deliveries" },
+    node(
+      "deliveries",
+      can("admin") && "/deliveries",
       h("h2", "Deliveries"),
       deliveries.length === 0 && h("small", "None set up"),
-      byTrouble
-        .slice(0, SHOWN_DELIVERIES)
-        .map(({ name, state, lag, delivered }) =>
-          h(
-            "div",
-            h("span", name),
-            statePill(state),
-            h("b", count(delivered)),
-            h("small", `${count(lag)} waiting`),
-          ),
-        ),
+      byTrouble.slice(0, SHOWN_DELIVERIES).map(delivery),
       others > 0 && h("small", `and ${count(others)} more`),
     ),
   );
 }
+
+const delivery = ({ name, state, lag, secondsToDrain }) =>
+  h(
+    "div",
+    h("span", name),
+    statePill(state),
+    h("span", h("b", count(lag)), " ", h("small", "waiting")),
+    h("small", secondsToDrain > 0 && `${duration(secondsToDrain)} to go`),
+  );
 
 const servers = (dependencies) =>
   h(

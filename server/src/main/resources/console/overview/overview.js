@@ -1,11 +1,8 @@
 // The whole pipeline at a glance, or the first steps while it is empty.
-import { get } from "../core/api.js";
 import { fill, h, patch } from "../core/dom.js";
 import { settled } from "../core/fates.js";
 import { count, plural } from "../core/format.js";
 import { onPulse } from "../core/pulse.js";
-import { can } from "../core/session.js";
-import { repeat } from "../core/time.js";
 import { recentSources, sourceTable } from "../sources/sources.js";
 import { card, pageHead } from "../ui/layout.js";
 import { COLOURS, plot } from "../ui/plot.js";
@@ -19,16 +16,7 @@ export function overviewView({ signal }) {
   const about = h("span", "\u00a0");
   const diagram = h("div.stack", loading());
   const below = h("div.stack");
-  let deliveries = null;
   let wasEmpty = null;
-
-  // A failure leaves the last ones shown. The pulse is what says that Weir does not answer.
-  const readDeliveries = () =>
-    get("/api/deliveries", {}, signal).then(
-      (reply) => (deliveries = reply.deliveries),
-      () => {},
-    );
-  if (can("admin")) readDeliveries().then(() => repeat(2000, signal, readDeliveries));
 
   onPulse(({ status, rates }) => {
     if (!status) return;
@@ -37,7 +25,7 @@ export function overviewView({ signal }) {
     about.textContent = isEmpty
       ? "Weir is running, and waits for its first record."
       : `${plural(total, "message")} from ${plural(status.sources, "source")}, each with one fate.`;
-    patch(diagram, flow(status, rates.at(-1), deliveries), status.lost > 0 && lost(status.lost));
+    patch(diagram, flow(status, rates.at(-1)), status.lost > 0 && lost(status.lost));
     // First steps stay once shown, or the first record would take away the result of an upload.
     if (wasEmpty === null) fill(below, isEmpty ? waysIn(signal) : activity(signal));
     else if (wasEmpty && !isEmpty) below.prepend(activity(signal));
@@ -69,9 +57,8 @@ function throughput(signal) {
       { label: "Stored", colour: COLOURS[0], filled: true },
       { label: "Dead letters", colour: COLOURS[3] },
     ],
-    height: 220,
-    fromZero: true,
-    window: 120,
+    height: 240,
+    live: true,
     signal,
   });
   onPulse(({ rates }) => {

@@ -80,7 +80,8 @@ function outcome({ results, counts }) {
       { role: "status" },
       met.map((fate) => pill(fate, `${FATES[fate]}: ${count(counts[fate])}`)),
     ),
-    results.map(sideBySide),
+    // What would not be stored comes first.
+    results.toSorted((a, b) => a.fate.localeCompare(b.fate)).map(sideBySide),
   ];
 }
 

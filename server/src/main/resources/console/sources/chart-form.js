@@ -40,7 +40,7 @@ export function chartForm(source, fields, chosen) {
   const named = (test) => fields.filter(test).map((one) => [one.field, one.label]);
   // The API goes by a source's own time wherever it has one.
   const clocks = source.time ? named(isTime) : [[INGESTED, "When ingested"], ...named(isTime)];
-  const intervals = [["", "Automatic"], ...INTERVALS.map((one) => [one, one])];
+  const intervals = [["", "Automatic"], ...INTERVALS];
   return queryForm(
     field("Show", select("metric", chosen.metric, Object.entries(METRICS))),
     field("Of", select("field", chosen.field, named(isNumber))),

@@ -54,17 +54,14 @@ function results({ records, nextCursor }, question, query, signal) {
       format.toUpperCase(),
     );
   return [
-    h(
-      "div.row.spread",
-      pager(
-        `${plural(records.length, "record")}${query.cursor || nextCursor ? " on this page" : ""}`,
-        query.cursor && here({ ...query, cursor: null }),
-        nextCursor && here({ ...query, cursor: nextCursor }),
-      ),
-      h("div.row", h("span.muted", "Export all"), ["csv", "ndjson"].map(exportButton)),
-    ),
-    outcome,
     recordTable(records),
+    pager(
+      `${plural(records.length, "record")}${query.cursor || nextCursor ? " on this page" : ""}`,
+      query.cursor && here({ ...query, cursor: null }),
+      nextCursor && here({ ...query, cursor: nextCursor }),
+    ),
+    h("div.row", h("span.muted", "Export all that match"), ["csv", "ndjson"].map(exportButton)),
+    outcome,
   ];
 }
 

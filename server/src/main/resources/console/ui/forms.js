@@ -17,8 +17,12 @@ export const input = (name, value, attributes) =>
     ...attributes,
   });
 
-/** Takes `[value, label]` pairs. A chosen value that is not among them is added. */
-export function select(name, chosen, options) {
+/**
+ * Takes `[value, label]` pairs, or values that are their own label.
+ * A chosen value that is not among them is added.
+ */
+export function select(name, chosen, choices) {
+  const options = choices.map((choice) => (Array.isArray(choice) ? choice : [choice, choice]));
   const known = !chosen || options.some(([value]) => value === chosen);
   return h(
     "select",

@@ -19,23 +19,25 @@ const RULE = { stroke: "#76888d26", width: 1 };
 const FONT = "11px Inter, system-ui, sans-serif";
 const DAY = 86_400;
 
+const LIVE_SCALES = {
+  x: { range: (_, first, last) => [Math.min(first, last - 60), last] },
+  y: { range: (_, __, highest) => [0, Math.max(4, highest * 1.1)] },
+};
+
 /**
  * Returns `{element, draw}`. `draw` takes times in seconds, then one array of values per series.
  *
- * `window` fixes the time axis to that many seconds before the last point. `onZoom` gets the times
- * between which the user dragged.
+ * `live` is for counts that keep coming: the axes start at zero, and span a minute at least.
+ * `onZoom` gets the times between which the user dragged.
  */
-export function plot({ label, series, height, signal, bars, fromZero, window, onZoom }) {
+export function plot({ label, series, height, signal, bars, live, onZoom }) {
   const element = h("div.plot", { role: "img", "aria-label": label });
   const options = {
     width: 0,
     height,
     padding: [12, 20, 0, 0],
     tzDate: (seconds) => uPlot.tzDate(new Date(seconds * 1000), "Etc/UTC"),
-    scales: {
-      x: window ? { range: (_, __, last) => [last - window, last] } : {},
-      y: fromZero ? { range: (_, low, high) => [Math.min(0, low), Math.max(1, high * 1.1)] } : {},
-    },
+    scales: live ? LIVE_SCALES : {},
     axes: [
       {
         stroke: INK,
@@ -51,7 +53,7 @@ export function plot({ label, series, height, signal, bars, fromZero, window, on
         font: FONT,
         grid: RULE,
         ticks: { show: false },
-        size: 56,
+        size: axisWidth,
         values: valueLabels,
       },
     ],
@@ -102,6 +104,9 @@ function valueLabels(_, ticks) {
   const short = ticks.map(compact);
   return new Set(short).size === short.length ? short : ticks.map(String);
 }
+
+const axisWidth = (_, labels) =>
+  16 + 7 * Math.max(2, ...(labels ?? []).map(({ length }) => length));
 
 function zoom(chart, onZoom) {
   const { left, width } = chart.select;

@@ -9,6 +9,13 @@ import { command } from "../ui/layout.js";
 import { loading, notice, report } from "../ui/states.js";
 import { countsOnceSettled, isTooLarge, newBatchName, send, sourceNameOf } from "./send.js";
 
+// A browser would resolve `..` in the path before Weir could refuse it.
+const SOURCE_NAME = {
+  required: true,
+  pattern: String.raw`(?!\.\.?$)[^\/*]+`,
+  title: "A name without / or *",
+};
+
 const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 export function uploadForm(file, signal) {
@@ -21,7 +28,7 @@ export function uploadForm(file, signal) {
     "div.stack",
     h(
       "div.query",
-      field("Source", input("source", sourceNameOf(file), { required: true }), "wide"),
+      field("Source", input("source", sourceNameOf(file), SOURCE_NAME), "wide"),
       h("button.primary", "Send"),
     ),
     options,
@@ -53,37 +60,18 @@ const tooLarge = (file) => [
   command(`weir ingest -- ${shellWord(sourceNameOf(file))} ${shellWord(file.name)}`),
 ];
 
+const choice = (name, ...values) => field(name, select(name, "", [["", "detect"], ...values]));
+
+// Named as in the API, since that is how a refusal names them.
 const readingOptions = () =>
   h(
     "details",
     h("summary", "How to read the file"),
     h(
       "div.query",
-      field(
-        "separator",
-        select("separator", "", [
-          ["", "detect"],
-          [",", ","],
-          [";", ";"],
-          ["tab", "tab"],
-          ["|", "|"],
-        ]),
-      ),
-      field(
-        "decimal",
-        select("decimal", "", [
-          ["", "detect"],
-          [".", "1.5"],
-          [",", "1,5"],
-        ]),
-      ),
-      field(
-        "types",
-        select("types", "", [
-          ["", "detect"],
-          ["text", "text"],
-        ]),
-      ),
+      choice("separator", "comma", "semicolon", "tab", "pipe"),
+      choice("decimal", "point", "comma"),
+      choice("types", "text"),
       field("skip-rows", input("skip-rows", "", { type: "number", min: 0, placeholder: "detect" })),
       field("charset", input("charset", "", { placeholder: "UTF-8" })),
     ),
