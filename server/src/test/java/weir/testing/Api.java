@@ -1,5 +1,6 @@
 package weir.testing;
 
+import java.util.Comparator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -25,6 +26,9 @@ public record Api(URI url, String key) {
   /// Reads numbers exactly, and with none of Weir's own code.
   public static final JsonMapper JSON =
       JsonMapper.builder().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS).build();
+
+  /// Takes numbers to be equal if their values are, however they are spelled.
+  public static final Comparator<JsonNode> BY_VALUE = (a, b) -> a.isNumber() && b.isNumber() ? a.decimalValue().compareTo(b.decimalValue()) : a.equals(b) ? 0 : 1;
 
   public record Answer(int status, java.net.http.HttpHeaders headers, String text) {
     public JsonNode json() {

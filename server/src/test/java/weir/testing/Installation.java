@@ -1,5 +1,7 @@
 package weir.testing;
 
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
@@ -35,6 +37,15 @@ public final class Installation implements AutoCloseable {
       throw new UncheckedIOException(e);
     }
     options.put("--data", folder.resolve("data").toString());
+  }
+
+  /// A loopback port that nothing listens on just now.
+  public static int freePort() {
+    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /// Sets an option for the processes started from now on. Null removes it.

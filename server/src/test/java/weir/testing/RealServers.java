@@ -1,5 +1,7 @@
 package weir.testing;
 
+import java.nio.file.Files;
+import com.google.common.base.Splitter;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import io.lettuce.core.RedisClient;
@@ -59,7 +61,18 @@ public final class RealServers {
     if (value != null) {
       return value;
     }
-    var message = variable + " is not set. CONTRIBUTING.md says how to run this test.";
+    return missing(variable + " is not set.");
+  }
+
+  /// A program on the `PATH`.
+  public static Path program(String name) {
+    return Splitter.on(':').splitToStream(System.getenv("PATH")).map(folder -> Path.of(folder, name)).filter(Files::isExecutable).findFirst()
+        .orElseGet(() -> missing(name + " is not installed."));
+  }
+
+  @SuppressWarnings("TypeParameterUnusedInFormals") // It never returns.
+  private static <T> T missing(String cause) {
+    var message = cause + " CONTRIBUTING.md says how to run this test.";
     if ("true".equals(System.getenv("CI"))) {
       throw new IllegalStateException(message);
     }

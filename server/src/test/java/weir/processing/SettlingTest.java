@@ -1,0 +1,137 @@
+package weir.processing;
+
+import weir.value.Bytes;
+import weir.catalog.Catalog;
+import java.util.concurrent.CountDownLatch;
+import weir.record.Counts;
+import org.junit.jupiter.params.provider.EnumSource;
+import weir.record.EnvelopeWriter;
+import weir.record.Incoming;
+import java.time.InstantSource;
+import java.util.stream.IntStream;
+import weir.log.kafka.KafkaLog;
+import weir.log.kafka.KafkaSettings;
+import weir.record.Limits;
+import java.util.List;
+import com.google.common.collect.Lists;
+import weir.log.Log;
+import java.util.Map;
+import weir.store.mongo.MongoRecordStore;
+import weir.log.Outgoing;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import weir.pipeline.PipelineVersions;
+import weir.catalog.Pipelines;
+import weir.catalog.postgres.PostgresCatalog;
+import java.util.Random;
+import weir.testing.RealServers;
+import weir.record.RecordIds;
+import weir.store.RecordStore;
+import weir.store.Selection;
+import java.util.Set;
+import weir.settlement.Settlement;
+import weir.testing.Setup;
+import weir.catalog.sqlite.SqliteCatalog;
+import weir.store.sqlite.SqliteRecordStore;
+import org.junit.jupiter.api.io.TempDir;
+import weir.testing.TestBroker;
+import java.util.concurrent.TimeUnit;
+import weir.log.Topics;
+import static org.assertj.core.api.Assertions.assertThat;
+import static weir.testing.Eventually.eventually;
+
+import java.lang.reflect.InvocationTargetException;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+
+/// Freezes a worker at each step of settling, which to its successor is the same as its death, changes
+/// the rules, lets the successor finish, and then wakes the first.
+@ParameterizedClass
+@EnumSource(Setup.class)
+class SettlingTest {
+  private static final int RECORDS = 1000;
+  private static final InstantSource CLOCK = InstantSource.system();
+
+  enum Step { AFTER_CLAIMING, AFTER_STORING, AFTER_PUBLISHING }
+
+  @Parameter Setup setup;
+  @TempDir Path folder;
+
+  private final CountDownLatch frozen = new CountDownLatch(1);
+  private final CountDownLatch thawed = new CountDownLatch(1);
+
+  @ParameterizedTest
+  @EnumSource
+  void eachRecordKeepsTheFateThatItsFirstRulesGaveIt(Step step) throws Exception {
+    boolean embedded = setup == Setup.EMBEDDED;
+    try (var catalog = embedded ? SqliteCatalog.open(folder.resolve("catalog.db")) : PostgresCatalog.connect(RealServers.postgres());
+        RecordStore store = embedded ? SqliteRecordStore.open(folder.resolve("records.db")) : MongoRecordStore.connect(RealServers.mongodb());
+        var broker = TestBroker.start();
+        var log = KafkaLog.open(new KafkaSettings(broker.clientProperties(), 1, true, false, false, Set.of(Topics.RAW, Topics.DEAD_LETTERS, Topics.PROCESSED)));
+        var pipelines = new PipelineVersions(catalog.pipelines(), Map.of())) {
+      var settlement = new Settlement(log, catalog.ledger());
+      apply(catalog, 1, "n % 2 = 0");
+      append(log, 0, RECORDS);
+
+      var firstStore = step == Step.AFTER_PUBLISHING ? store : freezing(RecordStore.class, store, "write", step == Step.AFTER_STORING);
+      Log firstLog = step == Step.AFTER_PUBLISHING ? freezing(Log.class, log, "appendAndWait", true) : log;
+      try (var _ = Processing.start(firstLog, firstStore, catalog, pipelines, CLOCK)) {
+        assertThat(frozen.await(2, TimeUnit.MINUTES)).isTrue();
+        apply(catalog, 2, "n % 2 = 1");
+        append(log, RECORDS, RECORDS + 10);
+        try (var _ = Processing.start(log, store, catalog, pipelines, CLOCK)) {
+          eventually().until(() -> settlement.lag() == 0);
+        }
+        thawed.countDown();
+        append(log, RECORDS + 10, RECORDS + 20);
+        eventually().until(() -> settlement.lag() == 0);
+      }
+
+      var stored = Lists.newArrayList(store.scan(Selection.of(List.of(Selection.Source.named("hall"))))).stream().map(record -> record.payload().toString()).toList();
+      var expected = IntStream.range(0, RECORDS + 20).filter(n -> n % 2 == (n < RECORDS ? 0 : 1)).mapToObj(SettlingTest::payload).toList();
+      assertThat(stored).containsExactlyInAnyOrderElementsOf(expected);
+      assertThat(catalog.sources().snapshot().total()).isEqualTo(new Counts(510, 0, 0, 510, 0));
+      assertThat(catalog.deadLetters().openBySource()).isEqualTo(Map.of("hall", 510L));
+    }
+  }
+
+  private static void apply(Catalog catalog, long version, String requirement) {
+    catalog.pipelines().add(new Pipelines.Version(version, "sources: {hall: {steps: [require: " + requirement + "]}}", "applied", "test", CLOCK.instant()));
+  }
+
+  private static void append(Log log, int from, int to) {
+    var ids = new RecordIds(CLOCK, new Random(from)).reserve(to - from);
+    var envelopes = new EnvelopeWriter(ids.ingestedAt(), null, false, Limits.RECORD_BYTES);
+    log.appendAndWait(
+        IntStream.range(from, to)
+            .mapToObj(n -> envelopes.write(ids.id(n - from, RecordIds.hash("hall")), new Incoming.Valid("hall", null, Bytes.utf8(payload(n))), null))
+            .map(envelope -> new Outgoing(Topics.RAW, "hall", envelope))
+            .toList());
+  }
+
+  private static String payload(int n) {
+    return "{\"n\":" + n + "}";
+  }
+
+  /// The real adapter, but the thread that calls `method` freezes before or after the call.
+  private <T> T freezing(Class<T> port, T real, String method, boolean after) {
+    return port.cast(
+        java.lang.reflect.Proxy.newProxyInstance(port.getClassLoader(), new Class<?>[] {port}, (_, called, arguments) -> {
+          try {
+            freezeIf(called.getName().equals(method) && !after);
+            var result = called.invoke(real, arguments);
+            freezeIf(called.getName().equals(method) && after);
+            return result;
+          } catch (InvocationTargetException failure) {
+            throw failure.getCause();
+          }
+        }));
+  }
+
+  private void freezeIf(boolean now) throws InterruptedException {
+    if (now) {
+      frozen.countDown();
+      thawed.await(5, TimeUnit.MINUTES);
+    }
+  }
+}
