@@ -5,9 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.expression.Expression;
 import weir.settings.Secret;
@@ -82,7 +82,8 @@ public record DeliverySettings(
   }
 
   List<Secret> urls() {
-    return Stream.of(single, bulk == null ? null : bulk.target(), delete == null ? null : delete.target())
+    return Stream.of(
+            single, bulk == null ? null : bulk.target(), delete == null ? null : delete.target())
         .filter(Objects::nonNull)
         .map(Target::url)
         .toList();

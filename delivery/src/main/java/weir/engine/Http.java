@@ -43,8 +43,8 @@ final class Http implements AutoCloseable {
     var call =
         client.sendAsync(
             request,
-            BodyHandlers.ofByteArrayConsumer(chunk ->
-                chunk.filter(_ -> body.size() < keptBytes).ifPresent(body::writeBytes)));
+            BodyHandlers.ofByteArrayConsumer(
+                chunk -> chunk.filter(_ -> body.size() < keptBytes).ifPresent(body::writeBytes)));
     try {
       var response = call.get(timeout.toNanos(), NANOSECONDS);
       return new Reply(response.statusCode(), response.headers(), Bytes.of(body.toByteArray()));

@@ -115,8 +115,7 @@ final class Replies {
       }
       found = expression.evaluate(tree, now);
     } catch (JacksonException | InexactValue _) {
-      return unreadable(
-          "it is not JSON, or is over " + (PARSED_BYTES >> 20) + " MiB", reply);
+      return unreadable("it is not JSON, or is over " + (PARSED_BYTES >> 20) + " MiB", reply);
     } catch (ExpressionFailed _) {
       return unreadable("the expression fails on it", reply);
     }

@@ -91,7 +91,7 @@ final class Follower {
   }
 
   private void read(Listener listener) throws IOException {
-    
+
     for (var partition : Set.copyOf(log.unpositioned())) {
       unsettled.remove(partition);
       log.seek(partition, bookmark.next(partition));

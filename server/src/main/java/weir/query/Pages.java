@@ -54,8 +54,13 @@ record Pages(RecordStore store, Views views, Answers answers, Lanes lanes, Insta
         Arrays.asList("records", direction.name(), limit, request.parameter("cursor")),
         question.mayScan() ? lanes.scans() : lanes.pages(),
         () -> {
-          var page = question.mayScan() ? store.page(question.selection(), direction.order(), after, limit)
- : question.view().frontier(direction.order()).page(store, question.selection(), after, limit);
+          var page =
+              question.mayScan()
+                  ? store.page(question.selection(), direction.order(), after, limit)
+                  : question
+                      .view()
+                      .frontier(direction.order())
+                      .page(store, question.selection(), after, limit);
           var last = page.next();
           // Without the time, two walks through the same records share their later pages too.
           var asOf = question.isRelative() ? began : Instant.EPOCH;

@@ -22,7 +22,8 @@ public record QueryRoutes(
     Log log,
     PipelineVersions pipelines,
     Keys keys,
-    InstantSource clock, BooleanSupplier stopping) {
+    InstantSource clock,
+    BooleanSupplier stopping) {
   public List<Route> routes() {
     var lanes = Lanes.forThisMachine();
     var views = new Views(catalog.sources(), pipelines);

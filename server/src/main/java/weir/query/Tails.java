@@ -24,7 +24,8 @@ import weir.store.RecordStore;
 import weir.where.Where;
 
 /// Streams records as they settle, until the client leaves, its key is revoked or the node stops.
-record Tails(Log log, Ledger ledger, RecordStore store, Keys keys, Lane lane, BooleanSupplier stopping) {
+record Tails(
+    Log log, Ledger ledger, RecordStore store, Keys keys, Lane lane, BooleanSupplier stopping) {
   private static final Logger LOG = LoggerFactory.getLogger(Tails.class);
   private static final Duration OUTAGE_PAUSE = Duration.ofSeconds(1);
 

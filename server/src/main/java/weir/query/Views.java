@@ -9,7 +9,6 @@ import weir.catalog.SourceState;
 import weir.catalog.Sources;
 import weir.pipeline.PipelineVersions;
 import weir.record.SourcePattern;
-import weir.where.FieldPath;
 
 /// Resolves source patterns against the catalog. While nothing settles, a repeated request gets the
 /// same [View] at the cost of one lookup, however many sources there are.

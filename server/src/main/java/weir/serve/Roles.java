@@ -141,7 +141,10 @@ record Roles(
                 servers.cache().pages(),
                 servers.log(),
                 pipelines,
-                keys, clock, closer::isClosing).routes());
+                keys,
+                clock,
+                closer::isClosing)
+            .routes());
     return routes;
   }
 

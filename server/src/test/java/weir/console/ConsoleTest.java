@@ -62,7 +62,8 @@ class ConsoleTest extends InBrowser {
     assertThat(tab.all("mark")).hasText("\"level\": \"high\"");
 
     tab.follow("Fix the rules");
-    tab.type("Pipeline file", rules.formatted("      - set: {level: 'level = \"high\" ? 9 : level'}\n"));
+    tab.type(
+        "Pipeline file", rules.formatted("      - set: {level: 'level = \"high\" ? 9 : level'}\n"));
     tab.press("Try");
     assertThat(tab.all(".pair mark")).hasText(new String[] {"\"level\": \"high\"", "\"level\": 9"});
     tab.press("Apply");
@@ -84,7 +85,11 @@ class ConsoleTest extends InBrowser {
     var field = "<u>key";
     var value = "<u>value</u><script>alert(1)</script>";
     apply("sources:\n  '<img*':\n    steps:\n      - cast: {'%s': number}\n".formatted(field));
-    api().ingest(source, Api.JSON.writeValueAsString(List.of(Map.of(field, 1, "v", value), Map.of(field, value))));
+    api()
+        .ingest(
+            source,
+            Api.JSON.writeValueAsString(
+                List.of(Map.of(field, 1, "v", value), Map.of(field, value))));
     var injected = tab.all("img, u, script");
 
     tab.signIn("/sources", ADMIN_KEY);
@@ -117,7 +122,8 @@ class ConsoleTest extends InBrowser {
     api().ingest("digits", "{%s}\n{%<s,\"bad\":1}".formatted(numbers));
 
     tab.signIn("/sources/digits", ADMIN_KEY);
-    assertThat(tab.all("td.figure")).hasText(new String[] {"9007199254740993", "0.1234567890123456789"});
+    assertThat(tab.all("td.figure"))
+        .hasText(new String[] {"9007199254740993", "0.1234567890123456789"});
     var download = tab.page().waitForDownload(() -> tab.press("NDJSON"));
     then(Files.readString(download.path())).contains(numbers);
     tab.all("td a").click();
@@ -137,7 +143,8 @@ class ConsoleTest extends InBrowser {
     tab.follow("See the records");
     tab.follow("Chart");
 
-    tab.sees("22,695 records from 2013-12-02 18:00:00 to 2014-02-19 12:00:00 UTC, a point every 6h");
+    tab.sees(
+        "22,695 records from 2013-12-02 18:00:00 to 2014-02-19 12:00:00 UTC, a point every 6h");
   }
 
   @Test
@@ -202,7 +209,8 @@ class ConsoleTest extends InBrowser {
     tab.press("Replace theirs");
     tab.sees("is in use on every node");
     tab.follow("Versions");
-    assertThat(tab.all(".line:is(.good, .bad)")).hasText(new String[] {"- owner: theirs", "+ owner: mine"});
+    assertThat(tab.all(".line:is(.good, .bad)"))
+        .hasText(new String[] {"- owner: theirs", "+ owner: mine"});
   }
 
   @Test
@@ -232,7 +240,9 @@ class ConsoleTest extends InBrowser {
 
   @Test
   void tenThousandSourcesArePagedAndFoundByKeyboard() {
-    var envelopes = IntStream.range(0, 10_000).mapToObj("{\"source\":\"unit-%04d\",\"payload\":{\"n\":1}}"::formatted);
+    var envelopes =
+        IntStream.range(0, 10_000)
+            .mapToObj("{\"source\":\"unit-%04d\",\"payload\":{\"n\":1}}"::formatted);
     api().post("/api/ingestion", envelopes.collect(joining("\n"))).expect(202);
     api().awaitSettled();
 
@@ -249,7 +259,11 @@ class ConsoleTest extends InBrowser {
   @Test
   void everyViewLoadsByItsOwnUrlAndFitsAPhone() {
     apply("sources:\n  phone:\n    owner: mobile\n");
-    var recordId = api().ingest("phone", "{\"n\":1,\"text\":\"%s\"}\n{}".formatted("x".repeat(300))).at("/recordIds/0").asString();
+    var recordId =
+        api()
+            .ingest("phone", "{\"n\":1,\"text\":\"%s\"}\n{}".formatted("x".repeat(300)))
+            .at("/recordIds/0")
+            .asString();
     var letterId = api().deadLetters("source=phone").getFirst().get("id").asString();
     tab.page().setViewportSize(360, 740);
     tab.signIn("/", ADMIN_KEY);
@@ -258,7 +272,9 @@ class ConsoleTest extends InBrowser {
       var path = route.path();
       if (!path.startsWith("/console/")) {
         var id = path.startsWith("/sources") ? recordId : letterId;
-        tab.page().navigate(path.replace("{source}", "phone").replace("{version}", "1").replace("{id}", id));
+        tab.page()
+            .navigate(
+                path.replace("{source}", "phone").replace("{version}", "1").replace("{id}", id));
         tab.awaitView();
         assertThat(tab.all("h1")).isVisible();
         assertThat(tab.named(LINK, "Overview")).isInViewport();
@@ -272,7 +288,8 @@ class ConsoleTest extends InBrowser {
     var anyone = api().as(null);
     var script = anyone.get("/console/app/main.js");
     then(anyone.get("/").header("Content-Security-Policy")).contains("default-src 'none'");
-    then(anyone.get("/console/app/main.js", "If-None-Match", script.header("ETag")).status()).isEqualTo(304);
+    then(anyone.get("/console/app/main.js", "If-None-Match", script.header("ETag")).status())
+        .isEqualTo(304);
     anyone.get("/console/app/none.js").expectProblem(404, "not_found");
     anyone.get("/console/app/..%2Findex.html").expectProblem(404, "not_found");
   }

@@ -18,7 +18,8 @@ final class Tab {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([Uint8Array.from(atob(base64), c => c.charCodeAt(0))], name));
         document.querySelector("main").dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-      }""";
+      }\
+      """;
 
   private final Page page;
   private final List<String> faults = new ArrayList<>();
@@ -108,7 +109,9 @@ final class Tab {
 
   /// The figure under a label, such as `Stored`.
   Locator figure(String label) {
-    return all(".figures > div").filter(new Locator.FilterOptions().setHasText(label)).locator("dd");
+    return all(".figures > div")
+        .filter(new Locator.FilterOptions().setHasText(label))
+        .locator("dd");
   }
 
   /// The cells of a table's column, counted from 1.

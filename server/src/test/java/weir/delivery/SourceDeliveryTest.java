@@ -71,7 +71,8 @@ final class SourceDeliveryTest {
     var id = it.weir.ingest(it.name, payload).get("recordIds").get(0).asString();
 
     assertThat(it.await("lag", 0).get("delivered").asInt()).isEqualTo(1);
-    var call = it.target.calls().stream().filter(c -> c.path().equals("/one")).findAny().orElseThrow();
+    var call =
+        it.target.calls().stream().filter(c -> c.path().equals("/one")).findAny().orElseThrow();
     var record = Api.JSON.readTree(call.body());
     assertThat(record.get("payload")).isEqualTo(Api.JSON.readTree(payload));
     assertThat(record.get("recordId").asString()).isEqualTo(id);
@@ -86,7 +87,8 @@ final class SourceDeliveryTest {
           NAME: {sources: NAME, url: API/one, bulk: {url: API/many}}
           other-NAME: {sources: NAME, url: API/other, bulk: {url: API/other}, body: '{"n": -1}'}
         """);
-    it.target.answer(call -> call.body().contains("\"n\":321,") ? Answer.of(422, "No 321") : Answer.OK);
+    it.target.answer(
+        call -> call.body().contains("\"n\":321,") ? Answer.of(422, "No 321") : Answer.OK);
     it.order("pause");
     it.ingest(0, 500);
     it.order("resume");
@@ -105,7 +107,9 @@ final class SourceDeliveryTest {
     it.weir.post("/api/dead-letters/replay", selection).expect(200);
     var again =
         eventually()
-            .until(() -> it.weir.deadLetters("state=open&source=" + it.name), open -> open.size() == 1);
+            .until(
+                () -> it.weir.deadLetters("state=open&source=" + it.name),
+                open -> open.size() == 1);
     assertThat(again.getFirst().get("attempt").asInt()).isEqualTo(2);
 
     it.target.answer(_ -> Answer.OK);
@@ -119,16 +123,16 @@ final class SourceDeliveryTest {
 
   @Test
   void aHoldShowsEverywhereWithoutItsSecretAndAChangeOfSettingsEndsItsBackOff() {
-    it.target.answer(
-        call ->
-            call.headers().containsKey("X-Right")
-                ? Answer.OK
-                : Answer.of(401, "Not " + call.headers().getFirst("X-Key")).with("Retry-After", "600"));
+    it.target.answer(call ->
+        call.headers().containsKey("X-Right")
+            ? Answer.OK
+            : Answer.of(401, "Not " + call.headers().getFirst("X-Key")).with("Retry-After", "600"));
     it.deliver("sources: NAME, headers: {X-Key: '${WEIR_SECRET_KEY}'}");
     it.ingest(0, 100);
 
     assertThat(it.await("state", "held").get("lastError").asString()).contains("401", "Not ***");
-    assertThat(it.weir.get("/api/status").expect(200).at("/deliveries/0/state").asString()).isEqualTo("held");
+    assertThat(it.weir.get("/api/status").expect(200).at("/deliveries/0/state").asString())
+        .isEqualTo("held");
     assertThat(it.weir.get("/metrics").text())
         .contains(
             "weir_delivery_held{delivery=\"" + it.name + "\"} 1.0",
@@ -156,8 +160,8 @@ final class SourceDeliveryTest {
 
   @Test
   void skipGivesUpTheBlockingRecordAndNoOther() {
-    it.target.answer(
-        call -> call.body().contains("\"n\":2,") ? Answer.of(503).with("Retry-After", "600") : Answer.OK);
+    it.target.answer(call ->
+        call.body().contains("\"n\":2,") ? Answer.of(503).with("Retry-After", "600") : Answer.OK);
     it.apply("deliveries: {NAME: {sources: NAME, url: 'API/one'}}");
     it.weir.post("/api/deliveries/" + it.name + "/skip", "").expectProblem(409, "not_blocked");
     it.ingest(0, 5);
@@ -192,14 +196,16 @@ final class SourceDeliveryTest {
     it.order("rewind");
     it.await("delivered", 12);
     assertThat(it.taken()).containsExactly(0, 1, 2, 3, 4, 3, 4, 0, 1, 2, 3, 4);
-    assertThat(it.target.takenRecords().stream().map(record -> record.get("recordId")).distinct()).hasSize(5);
+    assertThat(it.target.takenRecords().stream().map(record -> record.get("recordId")).distinct())
+        .hasSize(5);
   }
 
   @Test
   void aMisspeltNameGetsASuggestion() {
     it.deliver("sources: NAME");
 
-    var problem = it.weir.post("/api/deliveries/" + it.name + "x/pause", "").expectProblem(404, "not_found");
+    var problem =
+        it.weir.post("/api/deliveries/" + it.name + "x/pause", "").expectProblem(404, "not_found");
     assertThat(problem.get("detail").asString()).contains("\"" + it.name + "\"?");
   }
 }

@@ -29,7 +29,8 @@ final class Subject implements AutoCloseable {
 
   /// Applies a pipeline file, in which `NAME` and `API` stand for the name and the API's address.
   void apply(String yaml) {
-    weir.put("/api/pipeline", yaml.replace("NAME", name).replace("API", target.url(""))).expect(200);
+    weir.put("/api/pipeline", yaml.replace("NAME", name).replace("API", target.url("")))
+        .expect(200);
   }
 
   /// Applies a pipeline with this delivery alone, given as the inside of a YAML flow map.
@@ -54,7 +55,8 @@ final class Subject implements AutoCloseable {
   }
 
   JsonNode await(String field, Object value) {
-    return eventually().until(this::status, s -> s.path(field).asString("").equals(value.toString()));
+    return eventually()
+        .until(this::status, s -> s.path(field).asString("").equals(value.toString()));
   }
 
   /// The `n` of each record that the API took, in the order in which it took them.
@@ -65,8 +67,8 @@ final class Subject implements AutoCloseable {
         .toList();
   }
 
-  /// Every record came, none first came ahead of an earlier one of its key, and each key's last word
-  /// is its newest record.
+  /// Every record came, none first came ahead of an earlier one of its key, and each key's last
+  /// word is its newest record.
   void assertAllCameInOrderPerKey(int count) {
     var seen = new HashSet<Integer>();
     var last = new HashMap<Integer, Integer>();

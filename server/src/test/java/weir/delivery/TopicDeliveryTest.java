@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -21,7 +22,6 @@ import org.junit.jupiter.api.Test;
 import weir.engine.testing.FakeApi.Answer;
 import weir.engine.testing.FakeApi.Call;
 import weir.log.Topics;
-import org.apache.kafka.clients.admin.OffsetSpec;
 import weir.testing.Installation;
 import weir.testing.Setup;
 import weir.testing.TestBroker;
@@ -111,7 +111,8 @@ final class TopicDeliveryTest {
     it.target.answer(_ -> Answer.of(503));
     it.deliver("topic: NAME, body: '{\"n\": n}', max-backoff: 20ms");
     var padding = "x".repeat(200_000);
-    IntStream.range(0, 3000).forEach(n -> send("key", "{\"n\":" + n + ",\"p\":\"" + padding + "\"}"));
+    IntStream.range(0, 3000)
+        .forEach(n -> send("key", "{\"n\":" + n + ",\"p\":\"" + padding + "\"}"));
     producer.flush();
 
     eventually().until(() -> it.status().at("/blocking/attempts").asInt(0) > 100);
@@ -196,6 +197,7 @@ final class TopicDeliveryTest {
     assertThat(it.taken()).containsExactly(2, 3, 7, 8, 9);
     assertThat(status.get("lost").asInt()).isEqualTo(3);
     assertThat(status.get("lastError").asString()).contains("Gap: 3 offsets");
-    assertThat(admin.listGroups().all().get()).noneMatch(group -> group.groupId().contains(it.name));
+    assertThat(admin.listGroups().all().get())
+        .noneMatch(group -> group.groupId().contains(it.name));
   }
 }

@@ -29,7 +29,8 @@ class DemoTest {
     builder.environment().put("WEIR_DATA", folder.resolve("real").toString());
     var demo = builder.start();
     try {
-      eventually().until(() -> !demo.isAlive() || GREETING.matcher(Files.readString(output)).find());
+      eventually()
+          .until(() -> !demo.isAlive() || GREETING.matcher(Files.readString(output)).find());
       var greeting = GREETING.matcher(Files.readString(output));
       assertThat(greeting.find()).as(Files.readString(output)).isTrue();
       var api = new Api(URI.create(greeting.group(1)), null);
@@ -38,7 +39,8 @@ class DemoTest {
       for (var fate : List.of("stored", "duplicate", "filtered", "deadLettered")) {
         eventually().until(() -> api.get("/api/status").json().at("/counts/" + fate).asLong() > 0);
       }
-      eventually().until(() -> api.get("/api/deliveries/warehouse").json().get("delivered").asLong() > 0);
+      eventually()
+          .until(() -> api.get("/api/deliveries/warehouse").json().get("delivered").asLong() > 0);
       assertTheSuggestedFixMendsTheSensor(api);
       assertThat(scratch).isNotEmptyDirectory();
 
@@ -54,7 +56,11 @@ class DemoTest {
   private static void assertTheSuggestedFixMendsTheSensor(Api api) {
     var uncommented = api.get("/api/pipeline").text().replaceAll("# (- set:| +celsius:)", "$1");
     api.put("/api/pipeline", uncommented).expect(200);
-    var dryRun = api.post("/api/dead-letters/replay", "{\"source\":\"sensor-hall\",\"dryRun\":true}").expect(200);
-    assertThat(dryRun.get("wouldResolve").asLong()).isPositive().isEqualTo(dryRun.get("selected").asLong());
+    var dryRun =
+        api.post("/api/dead-letters/replay", "{\"source\":\"sensor-hall\",\"dryRun\":true}")
+            .expect(200);
+    assertThat(dryRun.get("wouldResolve").asLong())
+        .isPositive()
+        .isEqualTo(dryRun.get("selected").asLong());
   }
 }

@@ -32,9 +32,22 @@ class TimeParameterTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"yesterday", "2026", "20260101", "2026-02-30", "-24", "-3mo", "24h", "999999999999999", "+999999999-01-01"})
+  @ValueSource(
+      strings = {
+        "yesterday",
+        "2026",
+        "20260101",
+        "2026-02-30",
+        "-24",
+        "-3mo",
+        "24h",
+        "999999999999999",
+        "+999999999-01-01"
+      })
   void refusesWhatItWouldHaveToGuess(String text) {
     assertThatThrownBy(() -> TimeParameter.parse("from", text, NOW))
-        .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.extras()).containsEntry("parameter", "from"));
+        .isInstanceOfSatisfying(
+            Problem.class,
+            problem -> assertThat(problem.extras()).containsEntry("parameter", "from"));
   }
 }

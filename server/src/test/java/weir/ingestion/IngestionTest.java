@@ -3,6 +3,7 @@ package weir.ingestion;
 import org.junit.jupiter.api.Nested;
 import weir.testing.Setup;
 import weir.testing.SharedWeir;
+
 class IngestionTest {
   @Nested
   class Embedded extends SharedWeir implements IngestionContract {

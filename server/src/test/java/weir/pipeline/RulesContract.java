@@ -1,26 +1,27 @@
 package weir.pipeline;
 
-import weir.testing.Api;
-import weir.record.Counts;
-import java.nio.file.Files;
-import com.google.common.hash.Hashing;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import weir.testing.RealServers;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import weir.testing.WeirProcess;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 import static weir.testing.Api.JSON;
 import static weir.testing.Eventually.eventually;
 
+import com.google.common.hash.Hashing;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import weir.record.Counts;
+import weir.testing.Api;
+import weir.testing.RealServers;
+import weir.testing.WeirProcess;
 
-/// Rules, dead letters and deletion, as an operator meets them. Each test applies the file that it needs.
+/// Rules, dead letters and deletion, as an operator meets them. Each test applies the file that it
+/// needs.
 interface RulesContract {
   String SECRET = "s3cr3t-for-hooks";
 
@@ -32,12 +33,21 @@ interface RulesContract {
   default void aWrongFileIsRefusedWholeWithEveryMistake() {
     apply("sources: {kept: {nulls: keep}}");
 
-    var refusal = api().put("/api/pipeline", "sources:\n  a:\n    nuls: drop\n    steps:\n      - cast: {n: numbr}\n").expectProblem(400, "bad_pipeline");
+    var refusal =
+        api()
+            .put(
+                "/api/pipeline",
+                "sources:\n  a:\n    nuls: drop\n    steps:\n      - cast: {n: numbr}\n")
+            .expectProblem(400, "bad_pipeline");
 
-    assertThat(refusal.get("mistakes")).extracting(mistake -> mistake.get("line").asInt()).containsExactly(3, 5);
+    assertThat(refusal.get("mistakes"))
+        .extracting(mistake -> mistake.get("line").asInt())
+        .containsExactly(3, 5);
     assertThat(refusal.get("detail").asString()).contains("nulls", "number");
     assertThat(api().get("/api/pipeline").text()).isEqualTo("sources: {kept: {nulls: keep}}");
-    api().put("/api/pipeline", "sources: {}", "If-Match", "\"0\"").expectProblem(412, "pipeline_changed");
+    api()
+        .put("/api/pipeline", "sources: {}", "If-Match", "\"0\"")
+        .expectProblem(412, "pipeline_changed");
   }
 
   @Test
@@ -54,9 +64,21 @@ interface RulesContract {
     api().ingest("tried", "{\"n\":\"1\"}\n{\"n\":\"x\"}\n{\"n\":\"007\"}");
     var version = api().get("/api/pipeline").header("ETag");
 
-    var results = post("/api/pipeline/try", Map.of("source", "tried", "limit", 2, "pipeline", "sources: {tried: {steps: [cast: {n: number}]}}")).get("results");
+    var results =
+        post(
+                "/api/pipeline/try",
+                Map.of(
+                    "source",
+                    "tried",
+                    "limit",
+                    2,
+                    "pipeline",
+                    "sources: {tried: {steps: [cast: {n: number}]}}"))
+            .get("results");
 
-    assertThat(results).extracting(result -> result.get("fate").asString()).containsExactly("stored", "deadLettered");
+    assertThat(results)
+        .extracting(result -> result.get("fate").asString())
+        .containsExactly("stored", "deadLettered");
     assertThat(results.at("/0/after/n").asInt()).isEqualTo(7);
     assertThat(api().get("/api/pipeline").header("ETag")).isEqualTo(version);
     assertThat(api().counts("tried")).isEqualTo(new Counts(3, 0, 0, 0, 0));
@@ -64,14 +86,19 @@ interface RulesContract {
 
   @Test
   default void aReplayUsesTheTableThatWasLoadedSince() {
-    api().put("/api/pipeline/tables/devices", "id,room\nd1,hall\n", "Content-Type", "text/csv").expect(200);
-    apply("sources: {joined: {steps: [lookup: {table: devices, by: id, into: device}, require: $exists(device)]}}");
+    api()
+        .put("/api/pipeline/tables/devices", "id,room\nd1,hall\n", "Content-Type", "text/csv")
+        .expect(200);
+    apply(
+        "sources: {joined: {steps: [lookup: {table: devices, by: id, into: device}, require: $exists(device)]}}");
     api().ingest("joined", "{\"id\":\"d1\"}\n{\"id\":\"d2\"}");
 
     api().put("/api/pipeline/tables/devices", "[{\"id\":\"d2\",\"room\":\"attic\"}]").expect(200);
     replay(Map.of("source", "joined"));
 
-    assertThat(api().export("joined")).extracting(record -> record.at("/payload/device/room").asString()).containsExactly("hall", "attic");
+    assertThat(api().export("joined"))
+        .extracting(record -> record.at("/payload/device/room").asString())
+        .containsExactly("hall", "attic");
   }
 
   @Test
@@ -85,7 +112,10 @@ interface RulesContract {
                   deep: 'loop ? ($f := function($n) { 1 + $f($n) }; $f(0)) : 0'
               - drop-if: $contains(text, /^(a+)+$/)
         """);
-    api().ingest("endless", "{\"loop\":true}\n{\"text\":\"" + "a".repeat(5000) + "!\"}\n{\"text\":\"aaa\"}");
+    api()
+        .ingest(
+            "endless",
+            "{\"loop\":true}\n{\"text\":\"" + "a".repeat(5000) + "!\"}\n{\"text\":\"aaa\"}");
 
     assertThat(api().counts("endless")).isEqualTo(new Counts(1, 0, 1, 1, 0));
   }
@@ -102,7 +132,8 @@ interface RulesContract {
 
     var after = api().deadLetters("source=stubborn&state=open");
     assertThat(after).extracting(letter -> letter.get("attempt").asInt()).containsExactly(21, 21);
-    assertThat(after.getFirst().get("originalRecord")).isEqualTo(before.getFirst().get("originalRecord"));
+    assertThat(after.getFirst().get("originalRecord"))
+        .isEqualTo(before.getFirst().get("originalRecord"));
     assertThat(api().counts("stubborn")).isEqualTo(new Counts(0, 0, 0, 2, 0));
   }
 
@@ -111,15 +142,23 @@ interface RulesContract {
     api().ingest("dropped", "[{},{}]");
     var id = api().deadLetters("source=dropped").getFirst().get("id").asString();
 
-    assertThat(post("/api/dead-letters/discard", Map.of("ids", List.of(id))).get("selected").asInt()).isEqualTo(1);
+    assertThat(
+            post("/api/dead-letters/discard", Map.of("ids", List.of(id))).get("selected").asInt())
+        .isEqualTo(1);
 
     var letter = api().get("/api/dead-letters/" + id).expect(200);
     assertThat(letter.get("state").asString()).isEqualTo("discarded");
     assertThat(letter.get("changedBy").asString()).isEqualTo("local");
-    assertThat(post("/api/dead-letters/replay", Map.of("source", "dropped", "dryRun", true)).get("selected").asInt()).isEqualTo(1);
+    assertThat(
+            post("/api/dead-letters/replay", Map.of("source", "dropped", "dryRun", true))
+                .get("selected")
+                .asInt())
+        .isEqualTo(1);
     assertThat(api().counts("dropped")).isEqualTo(new Counts(0, 0, 0, 2, 0));
     api().post("/api/dead-letters/discard", "{}").expectProblem(400, "bad_body");
-    api().post("/api/dead-letters/discard", "{\"all\":true,\"sorce\":\"x\"}").expectProblem(400, "bad_body");
+    api()
+        .post("/api/dead-letters/discard", "{\"all\":true,\"sorce\":\"x\"}")
+        .expectProblem(400, "bad_body");
   }
 
   @Test
@@ -135,42 +174,75 @@ interface RulesContract {
 
   @Test
   default void aWebhookNeedsItsSignatureAndARedeliveryIsStoredOnce() {
-    apply("sources: {github: {webhook: {verify: github, secret: \"${WEIR_SECRET_GH}\"}, headers: {event: X-GitHub-Event}}}");
+    apply(
+        "sources: {github: {webhook: {verify: github, secret: \"${WEIR_SECRET_GH}\"}, headers: {event: X-GitHub-Event}}}");
     var body = "{\"action\":\"opened\",\"event\":\"forged\"}";
 
     api().post("/api/ingestion/sources/github", body).expectProblem(401, "bad_signature");
     for (var sent : List.of(body, "{\"action\":\"changed\"}")) {
-      var signature = "sha256=" + Hashing.hmacSha256(SECRET.getBytes(UTF_8)).hashString(sent, UTF_8);
-      api().ingest("github", sent, "X-Hub-Signature-256", signature, "X-GitHub-Delivery", "d-1", "X-GitHub-Event", "issues");
+      var signature =
+          "sha256=" + Hashing.hmacSha256(SECRET.getBytes(UTF_8)).hashString(sent, UTF_8);
+      api()
+          .ingest(
+              "github",
+              sent,
+              "X-Hub-Signature-256",
+              signature,
+              "X-GitHub-Delivery",
+              "d-1",
+              "X-GitHub-Event",
+              "issues");
     }
 
     assertThat(api().counts("github")).isEqualTo(new Counts(1, 1, 0, 0, 0));
-    assertThat(api().export("github").getFirst().get("payload")).isEqualTo(JSON.readTree("{\"action\":\"opened\",\"event\":\"issues\"}"));
+    assertThat(api().export("github").getFirst().get("payload"))
+        .isEqualTo(JSON.readTree("{\"action\":\"opened\",\"event\":\"issues\"}"));
     assertThat(api().get("/api/pipeline").text() + weir().output()).doesNotContain(SECRET);
   }
 
   @Test
   default void aMaskedValueIsInNoQueryAndNotInTheLog() {
-    apply("sources: {people: {key: email, steps: [cast: {email: text, age: integer}, mask: [email]]}}");
-    var ids = api().ingest("people", "{\"email\":\"one@example.com\",\"age\":3}\n{\"email\":\"two@example.com\",\"age\":\"two@example.com\"}").get("recordIds");
+    apply(
+        "sources: {people: {key: email, steps: [cast: {email: text, age: integer}, mask: [email]]}}");
+    var ids =
+        api()
+            .ingest(
+                "people",
+                "{\"email\":\"one@example.com\",\"age\":3}\n{\"email\":\"two@example.com\",\"age\":\"two@example.com\"}")
+            .get("recordIds");
 
     var readable =
-        Stream.of("records?source=people", "export?source=people&format=csv", "sources/people", "sources/people/fields", "records/" + ids.get(0).asString(), "records/" + ids.get(1).asString())
+        Stream.of(
+                "records?source=people",
+                "export?source=people&format=csv",
+                "sources/people",
+                "sources/people/fields",
+                "records/" + ids.get(0).asString(),
+                "records/" + ids.get(1).asString())
             .map(route -> api().get("/api/query/" + route).text())
             .collect(joining());
     assertThat(readable).contains("***").doesNotContain("@example.com");
-    assertThat(weir().output()).contains("recordId=" + ids.get(1).asString() + " source=people code=cast_failed").doesNotContain("@example.com");
+    assertThat(weir().output())
+        .contains("recordId=" + ids.get(1).asString() + " source=people code=cast_failed")
+        .doesNotContain("@example.com");
   }
 
   @Test
   default void aDeletedRecordIsGoneFromEverywhereAndStaysGone() {
     apply("sources: {erased: {steps: [rename: {mail: email}, cast: {n: number}]}}");
-    var body = "{\"mail\":\"keep\",\"n\":1}\n{\"mail\":\"keep\",\"n\":\"x\"}\n{\"mail\":\"gone\",\"email\":\"gone\",\"n\":\"x\"}\n{\"mail\":\"gone\",\"n\":2}";
+    var body =
+        "{\"mail\":\"keep\",\"n\":1}\n{\"mail\":\"keep\",\"n\":\"x\"}\n{\"mail\":\"gone\",\"email\":\"gone\",\"n\":\"x\"}\n{\"mail\":\"gone\",\"n\":2}";
     api().ingest("erased", body, "Idempotency-Key", "erased");
     var page = "/api/query/records?source=erased";
     assertThat(api().get(page).text()).contains("gone");
 
-    assertThat(post("/api/deletions", Map.of("source", "erased", "where", "email = \"gone\"", "dryRun", true)).get("deleted").asInt()).isEqualTo(1);
+    assertThat(
+            post(
+                    "/api/deletions",
+                    Map.of("source", "erased", "where", "email = \"gone\"", "dryRun", true))
+                .get("deleted")
+                .asInt())
+        .isEqualTo(1);
     var reply = post("/api/deletions", Map.of("source", "erased", "where", "email = \"gone\""));
     weir().kill();
     weir().restart();
@@ -180,7 +252,9 @@ interface RulesContract {
     assertThat(Instant.parse(reply.get("logClearBy").asString())).isInTheFuture();
     assertThat(api().get(page).text()).contains("keep").doesNotContain("gone");
     api().get("/api/ingestion/latest/erased").expect(404);
-    assertThat(api().deadLetters("source=erased")).extracting(letter -> letter.get("state").asString()).containsExactly("discarded", "open");
+    assertThat(api().deadLetters("source=erased"))
+        .extracting(letter -> letter.get("state").asString())
+        .containsExactly("discarded", "open");
     assertThat(api().deadLetters("source=erased").toString()).doesNotContain("gone");
     assertThat(api().counts("erased")).isEqualTo(new Counts(2, 4, 0, 2, 1));
   }
@@ -191,9 +265,15 @@ interface RulesContract {
     api().post("/api/ingestion/sources/imports?batch=wrong", "{\"n\":2}\n{\"n\":3}").expect(202);
     api().get("/api/query/records?source=imports").expect(200);
 
-    assertThat(post("/api/deletions", Map.of("source", "imports", "batch", "wrong")).get("deleted").asInt()).isEqualTo(2);
+    assertThat(
+            post("/api/deletions", Map.of("source", "imports", "batch", "wrong"))
+                .get("deleted")
+                .asInt())
+        .isEqualTo(2);
 
-    assertThat(api().get("/api/query/records?source=imports").expect(200).get("records")).extracting(record -> record.at("/payload/n").asInt()).containsExactly(1);
+    assertThat(api().get("/api/query/records?source=imports").expect(200).get("records"))
+        .extracting(record -> record.at("/payload/n").asInt())
+        .containsExactly(1);
     api().get("/api/ingestion/latest/imports").expect(404);
     api().post("/api/deletions", "{\"source\":\"imports\"}").expectProblem(400, "bad_body");
   }
@@ -204,7 +284,9 @@ interface RulesContract {
     api().ingest("lasting", "{\"n\":1}");
     api().ingest("brief", "[{\"n\":1},{}]");
 
-    eventually().until(() -> api().counts("brief").deleted() == 1 && api().deadLetters("source=brief").isEmpty());
+    eventually()
+        .until(() ->
+            api().counts("brief").deleted() == 1 && api().deadLetters("source=brief").isEmpty());
     assertThat(api().export("brief")).isEmpty();
     assertThat(api().export("lasting")).hasSize(1);
   }
@@ -218,7 +300,10 @@ interface RulesContract {
   }
 
   private JsonNode replay(Object selection) {
-    var progress = "/api/dead-letters/replays/" + post("/api/dead-letters/replay", selection).get("replayId").asString();
-    return eventually().until(() -> api().get(progress).expect(200), state -> state.get("replaying").asInt() == 0);
+    var progress =
+        "/api/dead-letters/replays/"
+            + post("/api/dead-letters/replay", selection).get("replayId").asString();
+    return eventually()
+        .until(() -> api().get(progress).expect(200), state -> state.get("replaying").asInt() == 0);
   }
 }

@@ -1,9 +1,10 @@
 package weir.pipeline;
 
-import weir.testing.Installation;
 import org.junit.jupiter.api.Nested;
+import weir.testing.Installation;
 import weir.testing.Setup;
 import weir.testing.SharedWeir;
+
 class RulesTest {
   abstract static class WithSecret extends SharedWeir implements RulesContract {
     WithSecret(Setup setup) {

@@ -1,21 +1,21 @@
 package weir.processing;
 
-import weir.testing.Api;
-import weir.record.Counts;
-import weir.testing.Eventually;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import weir.log.Topics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static weir.testing.Api.JSON;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.junit.jupiter.api.Test;
+import weir.log.Topics;
+import weir.record.Counts;
+import weir.testing.Api;
+import weir.testing.Eventually;
 
 /// Whatever another program writes to the raw topic gets one fate.
 interface OtherProducersContract {
@@ -27,7 +27,12 @@ interface OtherProducersContract {
   default void whatIsNoEnvelopeBecomesADeadLetterAndKeepsItsBytes() {
     var noise = new byte[1 << 20];
     new Random(1).nextBytes(noise);
-    produce(null, new byte[] {(byte) 0xFF, (byte) 0xFE}, utf8("[1]"), noise, envelope("after", "good", "{\"n\":1}"));
+    produce(
+        null,
+        new byte[] {(byte) 0xFF, (byte) 0xFE},
+        utf8("[1]"),
+        noise,
+        envelope("after", "good", "{\"n\":1}"));
 
     var letters = api().deadLetters("source=*&code=bad_envelope").reversed();
     assertThat(letters).hasSize(4);
@@ -50,7 +55,9 @@ interface OtherProducersContract {
         envelope("elsewhere", "x", "{\"n\":3}"));
 
     assertThat(api().counts("repeats")).isEqualTo(new Counts(3, 2, 0, 1, 0));
-    assertThat(api().deadLetters("source=repeats")).extracting(letter -> letter.get("code").asString()).containsExactly("id_conflict");
+    assertThat(api().deadLetters("source=repeats"))
+        .extracting(letter -> letter.get("code").asString())
+        .containsExactly("id_conflict");
     assertThat(api().counts("elsewhere").stored()).isEqualTo(1);
   }
 
@@ -60,13 +67,19 @@ interface OtherProducersContract {
     produce(
         envelope("odd", "nul\\u0000", "{\"n\":1}"),
         envelope("odd", "half\\ud83d", "{\"n\":1}"),
-        envelope("odd", "é".repeat(1000), "{\"why\":\"\\u0000\\ud83d" + "long ".repeat(200_000) + "\"}"));
+        envelope(
+            "odd",
+            "é".repeat(1000),
+            "{\"why\":\"\\u0000\\ud83d" + "long ".repeat(200_000) + "\"}"));
 
     var letters = api().deadLetters("source=odd").reversed();
-    assertThat(letters).extracting(letter -> letter.get("recordId").asString().substring(0, 4)).containsExactly("nul\\", "half", "éééé");
+    assertThat(letters)
+        .extracting(letter -> letter.get("recordId").asString().substring(0, 4))
+        .containsExactly("nul\\", "half", "éééé");
     assertThat(letters.getLast().get("error").asString()).hasSizeLessThan(2100);
     assertThat(letters.getLast().at("/originalRecord/payload/why").asString()).hasSize(1_000_002);
-    assertThat(api().get("/api/dead-letters/groups?source=odd").expect(200).get("groups")).hasSize(2);
+    assertThat(api().get("/api/dead-letters/groups?source=odd").expect(200).get("groups"))
+        .hasSize(2);
     api().get("/api/dead-letters/" + letters.getFirst().get("id").asString()).expect(200);
   }
 
@@ -76,7 +89,9 @@ interface OtherProducersContract {
       producer.initTransactions();
       for (var id : List.of("A", "B", "C")) {
         producer.beginTransaction();
-        var _ = producer.send(new ProducerRecord<>(Topics.RAW, 0, null, envelope("transacted", id, "{\"n\":1}")));
+        var _ =
+            producer.send(
+                new ProducerRecord<>(Topics.RAW, 0, null, envelope("transacted", id, "{\"n\":1}")));
         producer.flush();
         if (id.equals("B")) {
           producer.abortTransaction();
@@ -86,8 +101,13 @@ interface OtherProducersContract {
       }
     }
 
-    Eventually.eventually().until(() -> api().counts("transacted").stored() == 2 && api().get("/api/status").json().get("lag").asInt(-1) == 0);
-    assertThat(api().export("transacted")).extracting(record -> record.get("recordId").asString()).containsExactly("A", "C");
+    Eventually.eventually()
+        .until(() ->
+            api().counts("transacted").stored() == 2
+                && api().get("/api/status").json().get("lag").asInt(-1) == 0);
+    assertThat(api().export("transacted"))
+        .extracting(record -> record.get("recordId").asString())
+        .containsExactly("A", "C");
     assertThat(api().get("/api/status").expect(200).get("lost").asInt()).isZero();
   }
 
@@ -107,7 +127,9 @@ interface OtherProducersContract {
   }
 
   private static byte[] envelope(String source, String id, String payload) {
-    return utf8("{\"recordId\":\"%s\",\"source\":\"%s\",\"payload\":%s,\"ingestedAt\":\"1969-07-20T20:17:40Z\"}".formatted(id, source, payload));
+    return utf8(
+        "{\"recordId\":\"%s\",\"source\":\"%s\",\"payload\":%s,\"ingestedAt\":\"1969-07-20T20:17:40Z\"}"
+            .formatted(id, source, payload));
   }
 
   private static byte[] utf8(String text) {

@@ -1,9 +1,10 @@
 package weir.processing;
 
-import weir.testing.Installation;
 import org.junit.jupiter.api.Nested;
+import weir.testing.Installation;
 import weir.testing.Setup;
 import weir.testing.SharedWeir;
+
 class OtherProducersTest {
   @Nested
   class Embedded extends SharedWeir implements OtherProducersContract {

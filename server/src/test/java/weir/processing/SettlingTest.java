@@ -1,58 +1,62 @@
 package weir.processing;
 
-import weir.value.Bytes;
-import weir.catalog.Catalog;
-import java.util.concurrent.CountDownLatch;
-import weir.record.Counts;
-import org.junit.jupiter.params.provider.EnumSource;
-import weir.record.EnvelopeWriter;
-import weir.record.Incoming;
-import java.time.InstantSource;
-import java.util.stream.IntStream;
-import weir.log.kafka.KafkaLog;
-import weir.log.kafka.KafkaSettings;
-import weir.record.Limits;
-import java.util.List;
-import com.google.common.collect.Lists;
-import weir.log.Log;
-import java.util.Map;
-import weir.store.mongo.MongoRecordStore;
-import weir.log.Outgoing;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import weir.pipeline.PipelineVersions;
-import weir.catalog.Pipelines;
-import weir.catalog.postgres.PostgresCatalog;
-import java.util.Random;
-import weir.testing.RealServers;
-import weir.record.RecordIds;
-import weir.store.RecordStore;
-import weir.store.Selection;
-import java.util.Set;
-import weir.settlement.Settlement;
-import weir.testing.Setup;
-import weir.catalog.sqlite.SqliteCatalog;
-import weir.store.sqlite.SqliteRecordStore;
-import org.junit.jupiter.api.io.TempDir;
-import weir.testing.TestBroker;
-import java.util.concurrent.TimeUnit;
-import weir.log.Topics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static weir.testing.Eventually.eventually;
 
+import com.google.common.collect.Lists;
 import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import weir.catalog.Catalog;
+import weir.catalog.Pipelines;
+import weir.catalog.postgres.PostgresCatalog;
+import weir.catalog.sqlite.SqliteCatalog;
+import weir.log.Log;
+import weir.log.Outgoing;
+import weir.log.Topics;
+import weir.log.kafka.KafkaLog;
+import weir.log.kafka.KafkaSettings;
+import weir.pipeline.PipelineVersions;
+import weir.record.Counts;
+import weir.record.EnvelopeWriter;
+import weir.record.Incoming;
+import weir.record.Limits;
+import weir.record.RecordIds;
+import weir.settlement.Settlement;
+import weir.store.RecordStore;
+import weir.store.Selection;
+import weir.store.mongo.MongoRecordStore;
+import weir.store.sqlite.SqliteRecordStore;
+import weir.testing.RealServers;
+import weir.testing.Setup;
+import weir.testing.TestBroker;
+import weir.value.Bytes;
 
-/// Freezes a worker at each step of settling, which to its successor is the same as its death, changes
-/// the rules, lets the successor finish, and then wakes the first.
+/// Freezes a worker at each step of settling, which to its successor is the same as its death,
+/// changes the rules, lets the successor finish, and then wakes the first.
 @ParameterizedClass
 @EnumSource(Setup.class)
 class SettlingTest {
   private static final int RECORDS = 1000;
   private static final InstantSource CLOCK = InstantSource.system();
 
-  enum Step { AFTER_CLAIMING, AFTER_STORING, AFTER_PUBLISHING }
+  enum Step {
+    AFTER_CLAIMING,
+    AFTER_STORING,
+    AFTER_PUBLISHING
+  }
 
   @Parameter Setup setup;
   @TempDir Path folder;
@@ -64,17 +68,35 @@ class SettlingTest {
   @EnumSource
   void eachRecordKeepsTheFateThatItsFirstRulesGaveIt(Step step) throws Exception {
     boolean embedded = setup == Setup.EMBEDDED;
-    try (var catalog = embedded ? SqliteCatalog.open(folder.resolve("catalog.db")) : PostgresCatalog.connect(RealServers.postgres());
-        RecordStore store = embedded ? SqliteRecordStore.open(folder.resolve("records.db")) : MongoRecordStore.connect(RealServers.mongodb());
+    try (var catalog =
+            embedded
+                ? SqliteCatalog.open(folder.resolve("catalog.db"))
+                : PostgresCatalog.connect(RealServers.postgres());
+        RecordStore store =
+            embedded
+                ? SqliteRecordStore.open(folder.resolve("records.db"))
+                : MongoRecordStore.connect(RealServers.mongodb());
         var broker = TestBroker.start();
-        var log = KafkaLog.open(new KafkaSettings(broker.clientProperties(), 1, true, false, false, Set.of(Topics.RAW, Topics.DEAD_LETTERS, Topics.PROCESSED)));
+        var log =
+            KafkaLog.open(
+                new KafkaSettings(
+                    broker.clientProperties(),
+                    1,
+                    true,
+                    false,
+                    false,
+                    Set.of(Topics.RAW, Topics.DEAD_LETTERS, Topics.PROCESSED)));
         var pipelines = new PipelineVersions(catalog.pipelines(), Map.of())) {
       var settlement = new Settlement(log, catalog.ledger());
       apply(catalog, 1, "n % 2 = 0");
       append(log, 0, RECORDS);
 
-      var firstStore = step == Step.AFTER_PUBLISHING ? store : freezing(RecordStore.class, store, "write", step == Step.AFTER_STORING);
-      Log firstLog = step == Step.AFTER_PUBLISHING ? freezing(Log.class, log, "appendAndWait", true) : log;
+      var firstStore =
+          step == Step.AFTER_PUBLISHING
+              ? store
+              : freezing(RecordStore.class, store, "write", step == Step.AFTER_STORING);
+      Log firstLog =
+          step == Step.AFTER_PUBLISHING ? freezing(Log.class, log, "appendAndWait", true) : log;
       try (var _ = Processing.start(firstLog, firstStore, catalog, pipelines, CLOCK)) {
         assertThat(frozen.await(2, TimeUnit.MINUTES)).isTrue();
         apply(catalog, 2, "n % 2 = 1");
@@ -87,8 +109,16 @@ class SettlingTest {
         eventually().until(() -> settlement.lag() == 0);
       }
 
-      var stored = Lists.newArrayList(store.scan(Selection.of(List.of(Selection.Source.named("hall"))))).stream().map(record -> record.payload().toString()).toList();
-      var expected = IntStream.range(0, RECORDS + 20).filter(n -> n % 2 == (n < RECORDS ? 0 : 1)).mapToObj(SettlingTest::payload).toList();
+      var stored =
+          Lists.newArrayList(store.scan(Selection.of(List.of(Selection.Source.named("hall")))))
+              .stream()
+              .map(record -> record.payload().toString())
+              .toList();
+      var expected =
+          IntStream.range(0, RECORDS + 20)
+              .filter(n -> n % 2 == (n < RECORDS ? 0 : 1))
+              .mapToObj(SettlingTest::payload)
+              .toList();
       assertThat(stored).containsExactlyInAnyOrderElementsOf(expected);
       assertThat(catalog.sources().snapshot().total()).isEqualTo(new Counts(510, 0, 0, 510, 0));
       assertThat(catalog.deadLetters().openBySource()).isEqualTo(Map.of("hall", 510L));
@@ -96,7 +126,15 @@ class SettlingTest {
   }
 
   private static void apply(Catalog catalog, long version, String requirement) {
-    catalog.pipelines().add(new Pipelines.Version(version, "sources: {hall: {steps: [require: " + requirement + "]}}", "applied", "test", CLOCK.instant()));
+    catalog
+        .pipelines()
+        .add(
+            new Pipelines.Version(
+                version,
+                "sources: {hall: {steps: [require: " + requirement + "]}}",
+                "applied",
+                "test",
+                CLOCK.instant()));
   }
 
   private static void append(Log log, int from, int to) {
@@ -104,7 +142,11 @@ class SettlingTest {
     var envelopes = new EnvelopeWriter(ids.ingestedAt(), null, false, Limits.RECORD_BYTES);
     log.appendAndWait(
         IntStream.range(from, to)
-            .mapToObj(n -> envelopes.write(ids.id(n - from, RecordIds.hash("hall")), new Incoming.Valid("hall", null, Bytes.utf8(payload(n))), null))
+            .mapToObj(n ->
+                envelopes.write(
+                    ids.id(n - from, RecordIds.hash("hall")),
+                    new Incoming.Valid("hall", null, Bytes.utf8(payload(n))),
+                    null))
             .map(envelope -> new Outgoing(Topics.RAW, "hall", envelope))
             .toList());
   }
@@ -116,16 +158,19 @@ class SettlingTest {
   /// The real adapter, but the thread that calls `method` freezes before or after the call.
   private <T> T freezing(Class<T> port, T real, String method, boolean after) {
     return port.cast(
-        java.lang.reflect.Proxy.newProxyInstance(port.getClassLoader(), new Class<?>[] {port}, (_, called, arguments) -> {
-          try {
-            freezeIf(called.getName().equals(method) && !after);
-            var result = called.invoke(real, arguments);
-            freezeIf(called.getName().equals(method) && after);
-            return result;
-          } catch (InvocationTargetException failure) {
-            throw failure.getCause();
-          }
-        }));
+        java.lang.reflect.Proxy.newProxyInstance(
+            port.getClassLoader(),
+            new Class<?>[] {port},
+            (_, called, arguments) -> {
+              try {
+                freezeIf(called.getName().equals(method) && !after);
+                var result = called.invoke(real, arguments);
+                freezeIf(called.getName().equals(method) && after);
+                return result;
+              } catch (InvocationTargetException failure) {
+                throw failure.getCause();
+              }
+            }));
   }
 
   private void freezeIf(boolean now) throws InterruptedException {

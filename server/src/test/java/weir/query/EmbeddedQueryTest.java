@@ -59,7 +59,10 @@ class EmbeddedQueryTest implements QueryContract {
 
   @Test
   void theCommandsPrintAggregatesFieldsAndNewRecords() throws Exception {
-    site.ingest("shell", "{\"room\":\"a\",\"t\":1} {\"room\":\"a\",\"t\":2} {\"room\":\"b\",\"t\":\"warm\"}".replace("} {", "}\n{"));
+    site.ingest(
+        "shell",
+        "{\"room\":\"a\",\"t\":1} {\"room\":\"a\",\"t\":2} {\"room\":\"b\",\"t\":\"warm\"}"
+            .replace("} {", "}\n{"));
 
     var aggregate = site.command("aggregate", "shell", "--group-by", "room", "--metric", "sum:t");
     var fields = site.command("fields", "shell", "--format", "table");
@@ -67,12 +70,16 @@ class EmbeddedQueryTest implements QueryContract {
     try {
       assertThat(tail.errorReader().readLine()).isEqualTo("Waiting for records.");
       site.ingest("shell-other", "{\"t\":9}");
-      assertThat(output(aggregate)).containsExactly("{\"room\":\"a\",\"sum_t\":3}", "{\"room\":\"b\",\"sum_t\":null}");
+      assertThat(output(aggregate))
+          .containsExactly("{\"room\":\"a\",\"sum_t\":3}", "{\"room\":\"b\",\"sum_t\":null}");
       assertThat(aggregate.errorReader().readLine()).contains("skipped for their type: 1");
-      assertThat(output(fields).getLast()).containsSubsequence("t", "number, text", "0.0%", "1", "2");
+      assertThat(output(fields).getLast())
+          .containsSubsequence("t", "number, text", "0.0%", "1", "2");
 
       site.ingest("shell", "[{\"t\":3},{\"t\":7},{\"t\":8}]");
-      assertThat(output(tail)).map(line -> tree(line).get("payload")).containsExactly(tree("{\"t\":7}"));
+      assertThat(output(tail))
+          .map(line -> tree(line).get("payload"))
+          .containsExactly(tree("{\"t\":7}"));
     } finally {
       tail.destroyForcibly();
     }

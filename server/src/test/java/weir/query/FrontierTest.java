@@ -30,7 +30,17 @@ class FrontierTest {
       for (int left = random.nextInt(4); left > 0; left--) {
         var time = at(first + random.nextInt(span + 1));
         var position = new Partition("topic", 0).at(records.size());
-        records.add(new StoredRecord("r" + records.size(), "s" + source, null, Bytes.utf8("{\"n\":1}"), time, time, 0, position, 1));
+        records.add(
+            new StoredRecord(
+                "r" + records.size(),
+                "s" + source,
+                null,
+                Bytes.utf8("{\"n\":1}"),
+                time,
+                time,
+                0,
+                position,
+                1));
       }
     }
     try (var store = SqliteRecordStore.open(folder.resolve("records.db"))) {
@@ -38,7 +48,11 @@ class FrontierTest {
       for (int walk = 0; walk < 12; walk++) {
         var order = Order.values()[walk % 2];
         var frontier = new Frontier(sources, order);
-        var selection = Selection.of(sources).between(walk < 4 ? null : at(random.nextInt(50)), walk < 4 ? null : at(60 + random.nextInt(60)));
+        var selection =
+            Selection.of(sources)
+                .between(
+                    walk < 4 ? null : at(random.nextInt(50)),
+                    walk < 4 ? null : at(60 + random.nextInt(60)));
         int limit = 1 + random.nextInt(12);
         RecordKey after = null;
         do {

@@ -11,17 +11,26 @@ interface IsolationContract {
 
   @Test
   default void aKeyForSomeSourcesSeesNothingOfOthersThroughAnyRouteOrTheCache() {
-    var body = """
+    var body =
+        """
         {"source":"team-open","payload":{"v":"ours"}}
         {"source":"team-hidden","payload":{"v":"hidden"}}
         {"source":"team-hidden","payload":{}}
         """;
-    var ids = site().worker().api().post("/api/ingestion?wait=true&batch=shared", body).expect(200).get("recordIds");
-    var since = site().json("batches/shared").get("firstIngestedAt").asString() + "&time=ingestedAt";
+    var ids =
+        site()
+            .worker()
+            .api()
+            .post("/api/ingestion?wait=true&batch=shared", body)
+            .expect(200)
+            .get("recordIds");
+    var since =
+        site().json("batches/shared").get("firstIngestedAt").asString() + "&time=ingestedAt";
     var narrow = site().reading("narrow", "team-o*");
 
     for (var route : List.of("records?", "export?", "export?format=csv&", "aggregate?groupBy=v&")) {
-      for (var selection : List.of("source=team-*", "source=*&from=" + since, "batch=shared&from=" + since)) {
+      for (var selection :
+          List.of("source=team-*", "source=*&from=" + since, "batch=shared&from=" + since)) {
         var path = "/api/query/" + route + selection;
         assertThat(site().api().get(path).text()).as(path).contains("ours", "hidden");
         assertThat(narrow.get(path).text()).as(path).contains("ours").doesNotContain("hidden");
@@ -29,7 +38,9 @@ interface IsolationContract {
     }
     for (var route : List.of("sources", "sources?source=team-*", "batches/shared")) {
       assertThat(site().api().get("/api/query/" + route).text()).contains("team-hidden");
-      assertThat(narrow.get("/api/query/" + route).text()).contains("team-open", "\"deadLettered\":0").doesNotContain("hidden", "\"deadLettered\":1");
+      assertThat(narrow.get("/api/query/" + route).text())
+          .contains("team-open", "\"deadLettered\":0")
+          .doesNotContain("hidden", "\"deadLettered\":1");
     }
     narrow.get(path("records/" + ids.get(0).asString())).expect(200);
     narrow.get(path("records/" + ids.get(1).asString())).expectProblem(404, "not_found");
@@ -43,7 +54,9 @@ interface IsolationContract {
 
     for (var source : List.of("theirs", "nobodys")) {
       for (var route : List.of("records", "records/1", "export", "aggregate", "tail", "sources")) {
-        narrow.get(path(route, "source=mine-a", "source=" + source)).expectProblem(403, "forbidden");
+        narrow
+            .get(path(route, "source=mine-a", "source=" + source))
+            .expectProblem(403, "forbidden");
       }
       narrow.get(path("sources/" + source)).expectProblem(403, "forbidden");
       narrow.get(path("sources/" + source + "/fields")).expectProblem(403, "forbidden");

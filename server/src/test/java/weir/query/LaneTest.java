@@ -15,7 +15,8 @@ class LaneTest {
     for (int round = 0; round < 2; round++) {
       try (var _ = lane.enter(1000)) {
         assertThatThrownBy(lane::enter)
-            .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.status()).isEqualTo(429));
+            .isInstanceOfSatisfying(
+                Problem.class, problem -> assertThat(problem.status()).isEqualTo(429));
       }
     }
   }

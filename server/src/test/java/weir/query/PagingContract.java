@@ -24,7 +24,12 @@ interface PagingContract {
   private List<JsonNode> walk(Runnable between, String... parameters) {
     var records = new ArrayList<JsonNode>();
     for (var cursor = ""; cursor != null; between.run()) {
-      var page = site().json("records", Stream.concat(Stream.of(parameters), Stream.of("cursor=" + cursor)).toArray(String[]::new));
+      var page =
+          site()
+              .json(
+                  "records",
+                  Stream.concat(Stream.of(parameters), Stream.of("cursor=" + cursor))
+                      .toArray(String[]::new));
       page.get("records").forEach(records::add);
       cursor = page.get("nextCursor").stringValue(null);
     }
@@ -33,7 +38,10 @@ interface PagingContract {
 
   @Test
   default void recordsThatShareOneTimeAppearOnceEachInEitherOrder() {
-    var body = lines(60, "{\"source\":\"tie-a\",\"payload\":{\"n\":%1$d}}\n{\"source\":\"tie-b\",\"payload\":{\"n\":%1$d}}");
+    var body =
+        lines(
+            60,
+            "{\"source\":\"tie-a\",\"payload\":{\"n\":%1$d}}\n{\"source\":\"tie-b\",\"payload\":{\"n\":%1$d}}");
     var reply = site().worker().api().post("/api/ingestion?wait=true", body).expect(200);
     var sent = reply.get("recordIds").valueStream().map(JsonNode::asString).toList();
 
@@ -50,7 +58,8 @@ interface PagingContract {
   default void aWalkIsNotDisturbedByNewRecords() {
     var sent = site().ingest("growing", lines(10, "{\"n\":%d}"));
 
-    var seen = walk(() -> site().ingest("growing", "{\"n\":-1}"), "source=growing", "limit=4", "from=-1h");
+    var seen =
+        walk(() -> site().ingest("growing", "{\"n\":-1}"), "source=growing", "limit=4", "from=-1h");
 
     assertThat(column(seen, "recordId")).isEqualTo(sent.reversed());
   }
@@ -69,7 +78,8 @@ interface PagingContract {
 
   @Test
   default void oddNamesAndLongNumbersComeBackAsTheyWent() {
-    var payload = "{\"a.b\":1,\"$x\":2,\"\":3,\"d\":{\"$date\":5},\"big\":9007199254740993,\"fine\":0.1234567890123456789,\"s\":\"é😀\\u0000\"}";
+    var payload =
+        "{\"a.b\":1,\"$x\":2,\"\":3,\"d\":{\"$date\":5},\"big\":9007199254740993,\"fine\":0.1234567890123456789,\"s\":\"é😀\\u0000\"}";
     var id = site().ingest("odd \"names\" é", payload).getFirst();
     var source = "source=odd \"names\" é";
 
@@ -86,29 +96,41 @@ interface PagingContract {
     site().produce("zoned", "on-time", "2026-01-01T08:00:00Z", "{\"n\":2}");
 
     for (var bound : List.of("from", "to")) {
-      var page = site().api().get("/api/query/records?source=zoned&" + bound + "=2026-01-01T10:00:00+02:00").expect(200);
-      assertThat(column(page.get("records"), "recordId")).containsExactly(bound.equals("from") ? "on-time" : "early");
+      var page =
+          site()
+              .api()
+              .get("/api/query/records?source=zoned&" + bound + "=2026-01-01T10:00:00+02:00")
+              .expect(200);
+      assertThat(column(page.get("records"), "recordId"))
+          .containsExactly(bound.equals("from") ? "on-time" : "early");
     }
   }
 
   @Test
   default void fromAndToGoByTheSourcesClockUnlessTimeNamesAnother() {
     var ids =
-        site().ingest("clocked", "[{\"at\":\"2020-01-01 10:00\",\"due\":\"2031-01-01\"},{\"at\":1609495200000,\"due\":\"2030-01-01\"},{\"at\":\"soon\"}]");
+        site()
+            .ingest(
+                "clocked",
+                "[{\"at\":\"2020-01-01 10:00\",\"due\":\"2031-01-01\"},{\"at\":1609495200000,\"due\":\"2030-01-01\"},{\"at\":\"soon\"}]");
 
     assertThat(site().ids("source=clocked", "from=2021-01-01")).containsExactly(ids.get(1));
     assertThat(site().ids("source=clocked", "to=2021-01-01")).containsExactly(ids.get(0));
     assertThat(site().ids("source=clocked", "from=-1h", "time=ingestedAt")).hasSize(3);
-    assertThat(site().ids("source=clocked", "from=2030-06-01", "time=due")).containsExactly(ids.get(0));
+    assertThat(site().ids("source=clocked", "from=2030-06-01", "time=due"))
+        .containsExactly(ids.get(0));
   }
 
   @Test
   default void declaredIndexesAreBuiltAndChangeNoAnswer() {
     var ids = site().ingest("indexed-a", lines(30, "{\"device\":\"d%d\"}"));
 
-    eventually().until(() -> site().worker().output().contains("The indexes of pipeline version 1 are ready"));
+    eventually()
+        .until(
+            () -> site().worker().output().contains("The indexes of pipeline version 1 are ready"));
 
-    assertThat(site().ids("source=indexed-*", "where=device in [\"d7\", \"d9\"]")).containsExactly(ids.get(9), ids.get(7));
+    assertThat(site().ids("source=indexed-*", "where=device in [\"d7\", \"d9\"]"))
+        .containsExactly(ids.get(9), ids.get(7));
   }
 
   @Test
@@ -119,7 +141,8 @@ interface PagingContract {
     assertThat(site().api().get(path).header("Cache-Status")).isEqualTo("weir; fwd=miss; stored");
     site().ingest("unrelated", "{\"n\":1}");
     assertThat(site().api().get(path).header("Cache-Status")).isEqualTo("weir; hit");
-    assertThat(site().api().get(path, "Cache-Control", "no-cache").header("Cache-Status")).isEqualTo("weir; fwd=request");
+    assertThat(site().api().get(path, "Cache-Control", "no-cache").header("Cache-Status"))
+        .isEqualTo("weir; fwd=request");
 
     var second = site().ingest("cached-b", "{\"n\":2}").getFirst();
     assertThat(site().ids("source=cached-*")).containsExactly(second, first);
@@ -134,11 +157,14 @@ interface PagingContract {
     site().ingest("raced-ballast", lines(1500, "{\"n\":%d}"));
     var slow = new String[] {"source=raced-*", "where=$exists(raced)"};
     var done = new AtomicBoolean();
-    var reader = CompletableFuture.runAsync(() -> {
-  while (!done.get()) {
-    site().ids(slow);
-  }
-}, Thread::startVirtualThread);
+    var reader =
+        CompletableFuture.runAsync(
+            () -> {
+              while (!done.get()) {
+                site().ids(slow);
+              }
+            },
+            Thread::startVirtualThread);
     try {
       for (int round = 0; round < 6; round++) {
         var id = site().ingest("raced-" + round / 2, "{\"raced\":true}").getFirst();
@@ -152,9 +178,17 @@ interface PagingContract {
 
   @Test
   default void noMatchIsAnEmptyPageAndAMistakeNamesItsParameter() {
-    assertThat(site().json("records", "source=never-used")).isEqualTo(tree("{\"records\":[],\"nextCursor\":null}"));
-    assertThat(site().ask("records", "where=a > > 1").expectProblem(400, "bad_where").get("column").asInt()).isEqualTo(5);
-    for (var mistake : List.of("limit=1001", "order=up", "cursor=AQ", "cursor=!", "from=yesterday", "sorce=a")) {
+    assertThat(site().json("records", "source=never-used"))
+        .isEqualTo(tree("{\"records\":[],\"nextCursor\":null}"));
+    assertThat(
+            site()
+                .ask("records", "where=a > > 1")
+                .expectProblem(400, "bad_where")
+                .get("column")
+                .asInt())
+        .isEqualTo(5);
+    for (var mistake :
+        List.of("limit=1001", "order=up", "cursor=AQ", "cursor=!", "from=yesterday", "sorce=a")) {
       var problem = site().ask("records", mistake).expectProblem(400, "bad_parameter");
       assertThat(mistake).startsWith(problem.get("parameter").asString() + "=");
     }

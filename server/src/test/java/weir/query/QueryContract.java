@@ -12,7 +12,12 @@ import org.junit.jupiter.api.Timeout;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 interface QueryContract
-    extends PagingContract, SourcesContract, AggregateContract, ExportContract, TailContract, IsolationContract {
+    extends PagingContract,
+        SourcesContract,
+        AggregateContract,
+        ExportContract,
+        TailContract,
+        IsolationContract {
   @AfterAll
   default void uninstall() throws IOException {
     if (site() != null) {

@@ -16,7 +16,9 @@ class RealServersQueryTest implements QueryContract {
     toStore = Proxy.to(installation.option("--mongodb"));
     var worker = installation.launch("--roles", "ingestion,processing");
     var reader = installation.launch("--roles", "query", "--mongodb", toStore.url());
-    site = new Site(installation, worker.awaitReady(), reader.awaitReady(), installation.option("--kafka"));
+    site =
+        new Site(
+            installation, worker.awaitReady(), reader.awaitReady(), installation.option("--kafka"));
   }
 
   @AfterAll

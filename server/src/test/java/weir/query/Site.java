@@ -51,7 +51,8 @@ record Site(Installation installation, WeirProcess worker, WeirProcess reader, S
 
   static final int LARGE_RECORDS = 240;
 
-  private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   static Installation install(Setup setup) {
     return setup.install().withEnv("WEIR_ADMIN_KEY", "the-admin-key-of-the-query-tests-0123456789");
@@ -73,9 +74,13 @@ record Site(Installation installation, WeirProcess worker, WeirProcess reader, S
   /// Writes to the raw topic as another producer would, and waits until that has settled.
   void produce(String source, String recordId, String ingestedAt, String payload) {
     var text = new StringSerializer();
-    try (var producer = new KafkaProducer<>(Map.<String, Object>of("bootstrap.servers", kafka), text, text)) {
+    try (var producer =
+        new KafkaProducer<>(Map.<String, Object>of("bootstrap.servers", kafka), text, text)) {
       var envelope = "{\"recordId\":\"%s\",\"source\":\"%s\",\"ingestedAt\":\"%s\",\"payload\":%s}";
-      var _ = producer.send(new ProducerRecord<>(Topics.RAW, source, envelope.formatted(recordId, source, ingestedAt, payload)));
+      var _ =
+          producer.send(
+              new ProducerRecord<>(
+                  Topics.RAW, source, envelope.formatted(recordId, source, ingestedAt, payload)));
     }
     worker.api().awaitSettled();
   }
@@ -83,7 +88,8 @@ record Site(Installation installation, WeirProcess worker, WeirProcess reader, S
   String largeSource() {
     if (api().counts(LARGE).stored() == 0) {
       for (int half = 0; half < 2; half++) {
-        ingest(LARGE, lines(LARGE_RECORDS / 2, "{\"n\":%d,\"text\":\"" + "x".repeat(100_000) + "\"}"));
+        ingest(
+            LARGE, lines(LARGE_RECORDS / 2, "{\"n\":%d,\"text\":\"" + "x".repeat(100_000) + "\"}"));
       }
     }
     return LARGE;
@@ -113,8 +119,11 @@ record Site(Installation installation, WeirProcess worker, WeirProcess reader, S
   }
 
   /// A reply that the caller reads at its own pace.
-  static InputStream open(Api api, String path, String... headers) throws IOException, InterruptedException {
-    var request = HttpRequest.newBuilder(api.url().resolve(path)).header("Authorization", "Bearer " + api.key());
+  static InputStream open(Api api, String path, String... headers)
+      throws IOException, InterruptedException {
+    var request =
+        HttpRequest.newBuilder(api.url().resolve(path))
+            .header("Authorization", "Bearer " + api.key());
     if (headers.length > 0) {
       request.headers(headers);
     }
@@ -131,7 +140,9 @@ record Site(Installation installation, WeirProcess worker, WeirProcess reader, S
 
   Process command(String... arguments) throws IOException {
     var builder = new ProcessBuilder(WeirProcess.command(List.of(arguments)));
-    builder.environment().putAll(Map.of("WEIR_URL", api().url().toString(), "WEIR_API_KEY", api().key()));
+    builder
+        .environment()
+        .putAll(Map.of("WEIR_URL", api().url().toString(), "WEIR_API_KEY", api().key()));
     return builder.start();
   }
 

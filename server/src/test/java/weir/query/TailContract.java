@@ -15,12 +15,15 @@ interface TailContract {
   @Test
   default void theTailShowsEachNewStoredRecordOnceAndCleaned() throws Exception {
     site().ingest("tail-a", "{\"kind\":\"before\"}");
-    try (var tail = new Events(site().api(), path("tail", "source=tail-a", "where=kind != \"dull\""))) {
+    try (var tail =
+        new Events(site().api(), path("tail", "source=tail-a", "where=kind != \"dull\""))) {
       site().ingest("tail-other", "{\"kind\":\"elsewhere\"}");
-      var body = "[{\"kind\":\"test\"},{},{\"kind\":\"dull\"},{\"kind\":\"real\",\"email\":\"a@example.com\"}]";
+      var body =
+          "[{\"kind\":\"test\"},{},{\"kind\":\"dull\"},{\"kind\":\"real\",\"email\":\"a@example.com\"}]";
       site().ingest("tail-a", body, "Idempotency-Key", "sent-twice");
       site().ingest("tail-a", body, "Idempotency-Key", "sent-twice");
-      assertThat(tail.next().get("payload")).isEqualTo(tree("{\"kind\":\"real\",\"email\":\"***\"}"));
+      assertThat(tail.next().get("payload"))
+          .isEqualTo(tree("{\"kind\":\"real\",\"email\":\"***\"}"));
 
       site().produce("tail-a", "late", "2001-01-01T00:00:00Z", "{\"kind\":\"late\"}");
       site().produce("tail-a", "late", "2001-01-01T00:00:00Z", "{\"kind\":\"late\"}");
@@ -61,7 +64,8 @@ interface TailContract {
 
       assertThat(tail.next().get("recordId").asString()).isEqualTo(id);
     }
-    try (var tail = new Events(site().api(), path("tail", "source=replayed"), "Last-Event-ID", quietId)) {
+    try (var tail =
+        new Events(site().api(), path("tail", "source=replayed"), "Last-Event-ID", quietId)) {
       assertThat(tail.next().get("recordId").asString()).isEqualTo(id);
     }
   }

@@ -1,21 +1,22 @@
 package weir.serve;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicInteger;
-import weir.record.Counts;
-import java.util.HashMap;
-import weir.testing.Installation;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import weir.testing.Proxy;
-import weir.record.RecordIds;
-import weir.testing.Setup;
-import weir.testing.SharedWeir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static weir.testing.Eventually.eventually;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import weir.record.Counts;
+import weir.record.RecordIds;
+import weir.testing.Installation;
+import weir.testing.Proxy;
+import weir.testing.Setup;
+import weir.testing.SharedWeir;
 
 /// Takes each server away from a running Weir, and gives it back.
 class OutageTest extends SharedWeir {
@@ -39,7 +40,8 @@ class OutageTest extends SharedWeir {
   @AfterEach
   void recover() {
     proxies.values().forEach(Proxy::restore);
-    eventually().until(() -> api().get("/health/ready").json().get("status").asString().equals("up"));
+    eventually()
+        .until(() -> api().get("/health/ready").json().get("status").asString().equals("up"));
   }
 
   @AfterAll
@@ -62,7 +64,9 @@ class OutageTest extends SharedWeir {
     recover();
     var id = api().ingest("brokerless", ONE, "Idempotency-Key", "k").at("/recordIds/0").asString();
 
-    assertThat(RecordIds.hint(id).orElseThrow().ingestedAt()).as("the id that the refused attempt saved").isBefore(refusedAt);
+    assertThat(RecordIds.hint(id).orElseThrow().ingestedAt())
+        .as("the id that the refused attempt saved")
+        .isBefore(refusedAt);
     assertThat(api().counts("brokerless")).isEqualTo(new Counts(1, 0, 0, 0, 0));
     api().get("/api/ingestion/latest/brokerless").expect(200);
   }
@@ -72,12 +76,15 @@ class OutageTest extends SharedWeir {
     proxies.get("--mongodb").cut();
     var accepted = new AtomicInteger();
 
-    eventually().until(() -> {
-      var reply = api().post("/api/ingestion/sources/storeless", (ONE + "\n").repeat(100));
-      accepted.addAndGet(reply.status() == 202 ? 100 : 0);
-      return reply.status() == 429;
-    });
-    eventually().until(() -> weir().output().contains("Waiting to go on with processing. The store is unavailable"));
+    eventually()
+        .until(() -> {
+          var reply = api().post("/api/ingestion/sources/storeless", (ONE + "\n").repeat(100));
+          accepted.addAndGet(reply.status() == 202 ? 100 : 0);
+          return reply.status() == 429;
+        });
+    eventually()
+        .until(() ->
+            weir().output().contains("Waiting to go on with processing. The store is unavailable"));
     awaitDown("store", 503);
 
     proxies.get("--mongodb").restore();
@@ -93,7 +100,9 @@ class OutageTest extends SharedWeir {
     awaitDown("catalog", 503);
 
     api().post("/api/ingestion/sources/uncatalogued", ONE).expect(202);
-    api().post("/api/ingestion/sources/uncatalogued", ONE, "Idempotency-Key", "c").expectProblem(503, "catalog_unavailable");
+    api()
+        .post("/api/ingestion/sources/uncatalogued", ONE, "Idempotency-Key", "c")
+        .expectProblem(503, "catalog_unavailable");
     api().get("/api/query/records").expectProblem(503, "catalog_unavailable");
 
     recover();
@@ -108,7 +117,8 @@ class OutageTest extends SharedWeir {
 
     api().ingest("uncached", ONE);
 
-    assertThat(api().get("/api/query/records?source=uncached").expect(200).get("records")).hasSize(1);
+    assertThat(api().get("/api/query/records?source=uncached").expect(200).get("records"))
+        .hasSize(1);
     api().get("/api/ingestion/latest/uncached").expectProblem(503, "cache_unavailable");
   }
 
@@ -118,13 +128,27 @@ class OutageTest extends SharedWeir {
 
     site().broker().replace();
     eventually().until(() -> weir().output().contains("has been recreated"));
-    eventually().until(() -> api().post("/api/ingestion/sources/replaced", (ONE + "\n").repeat(10), "Idempotency-Key", "r").status() == 202);
+    eventually()
+        .until(() ->
+            api()
+                    .post(
+                        "/api/ingestion/sources/replaced",
+                        (ONE + "\n").repeat(10),
+                        "Idempotency-Key",
+                        "r")
+                    .status()
+                == 202);
 
     eventually().until(() -> api().counts("replaced").stored() == 60);
     assertThat(api().export("replaced")).hasSize(60);
   }
 
   private void awaitDown(String dependency, int status) {
-    eventually().until(() -> api().get("/health/ready"), ready -> ready.status() == status && ready.json().at("/dependencies/" + dependency).asString().equals("down"));
+    eventually()
+        .until(
+            () -> api().get("/health/ready"),
+            ready ->
+                ready.status() == status
+                    && ready.json().at("/dependencies/" + dependency).asString().equals("down"));
   }
 }

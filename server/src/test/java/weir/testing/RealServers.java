@@ -1,11 +1,11 @@
 package weir.testing;
 
-import java.nio.file.Files;
-import com.google.common.base.Splitter;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import com.google.common.base.Splitter;
 import io.lettuce.core.RedisClient;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -66,7 +66,11 @@ public final class RealServers {
 
   /// A program on the `PATH`.
   public static Path program(String name) {
-    return Splitter.on(':').splitToStream(System.getenv("PATH")).map(folder -> Path.of(folder, name)).filter(Files::isExecutable).findFirst()
+    return Splitter.on(':')
+        .splitToStream(System.getenv("PATH"))
+        .map(folder -> Path.of(folder, name))
+        .filter(Files::isExecutable)
+        .findFirst()
         .orElseGet(() -> missing(name + " is not installed."));
   }
 

@@ -1,9 +1,10 @@
 package weir.testing;
 
+import java.io.IOException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import java.io.IOException;
 import org.junit.jupiter.api.TestInstance;
+
 /// One running Weir for all the tests of a class, which keep apart by their sources.
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class SharedWeir {
