@@ -76,11 +76,10 @@ record Site(Installation installation, WeirProcess worker, WeirProcess reader, S
     var text = new StringSerializer();
     try (var producer =
         new KafkaProducer<>(Map.<String, Object>of("bootstrap.servers", kafka), text, text)) {
-      var envelope = "{\"recordId\":\"%s\",\"source\":\"%s\",\"ingestedAt\":\"%s\",\"payload\":%s}";
-      var _ =
-          producer.send(
-              new ProducerRecord<>(
-                  Topics.RAW, source, envelope.formatted(recordId, source, ingestedAt, payload)));
+      var envelope =
+          "{\"recordId\":\"%s\",\"source\":\"%s\",\"ingestedAt\":\"%s\",\"payload\":%s}"
+              .formatted(recordId, source, ingestedAt, payload);
+      var _ = producer.send(new ProducerRecord<>(Topics.RAW, source, envelope));
     }
     worker.api().awaitSettled();
   }
