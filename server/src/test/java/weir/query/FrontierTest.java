@@ -46,7 +46,7 @@ class FrontierTest {
     try (var store = SqliteRecordStore.open(folder.resolve("records.db"))) {
       store.write(records);
       for (int walk = 0; walk < 12; walk++) {
-        var order = Order.values()[walk % 2];
+        var order = walk % 2 == 0 ? Order.OLDEST_FIRST : Order.NEWEST_FIRST;
         var frontier = new Frontier(sources, order);
         var selection =
             Selection.of(sources)
