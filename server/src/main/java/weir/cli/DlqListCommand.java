@@ -36,9 +36,7 @@ final class DlqListCommand implements Callable<Integer> {
         client,
         route,
         "deadLetters",
-        page ->
-            FormatOption.print(
-                table, page, Table.members("id", "source", "code", "field", "failedAt", "error")));
+        page -> FormatOption.print(table, page, Table.members("id", "source", "code", "error")));
     return Exit.DONE;
   }
 }

@@ -11,6 +11,7 @@ import weir.format.RawJson;
 final class Table {
   private static final String GAP = "  ";
   private static final int TEXT_WIDTH = 40;
+  private static final int NARROWEST_LAST_TEXT = 16;
 
   private record Cell(String text, boolean number) {
     static final Cell EMPTY = new Cell("", false);
@@ -77,7 +78,7 @@ final class Table {
   List<String> lines(int room) {
     var all = List.copyOf(columns.values());
     int fitting = 0;
-    for (; fitting < all.size() && (fitting == 0 || all.get(fitting).width <= room); fitting++) {
+    for (; fitting < all.size() && (fitting == 0 || needs(all, fitting) <= room); fitting++) {
       room -= all.get(fitting).width + GAP.length();
     }
     var lines = new ArrayList<String>();
@@ -85,8 +86,7 @@ final class Table {
       var line = new StringBuilder();
       for (int i = 0; i < fitting; i++) {
         var column = all.get(i);
-        boolean takesTheRest = i == all.size() - 1 && !column.numbers;
-        int width = takesTheRest ? room + GAP.length() + column.width : column.width;
+        int width = takesTheRest(all, i) ? room + GAP.length() + column.width : column.width;
         var text = clip(row < 0 ? column.heading : text(column, row), width);
         var padding = " ".repeat(Math.max(0, column.width - Terminal.width(text)));
         line.append(column.numbers ? padding + text : text + padding).append(GAP);
@@ -98,6 +98,15 @@ final class Table {
       lines.add("No room for: " + clip(String.join(", ", hidden), 400) + ". Try --format ndjson.");
     }
     return lines;
+  }
+
+  private static boolean takesTheRest(List<Column> all, int index) {
+    return index == all.size() - 1 && !all.get(index).numbers;
+  }
+
+  private static int needs(List<Column> all, int index) {
+    int width = all.get(index).width;
+    return takesTheRest(all, index) ? Math.min(width, NARROWEST_LAST_TEXT) : width;
   }
 
   private static String text(Column column, int row) {

@@ -35,6 +35,13 @@ class TableTest {
   }
 
   @Test
+  void clipsALastColumnOfTextToTheRoomLeft() {
+    var table = of("{`id`:`a1`,`error`:`" + "x".repeat(50) + "`}");
+
+    assertThat(table.lines(24)).containsExactly("id  error", "a1  " + "x".repeat(19) + "…");
+  }
+
+  @Test
   void clipsTextAndNamesTheColumnsThatDoNotFit() {
     var table = of("{`a`:`" + "x".repeat(50) + "`,`b`:1,`c`:1234567890}");
 
