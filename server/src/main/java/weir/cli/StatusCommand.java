@@ -1,12 +1,15 @@
 package weir.cli;
 
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import weir.format.RawJson;
+import weir.value.Json;
 
 @Command(
     name = "status",
@@ -33,8 +36,9 @@ final class StatusCommand implements Callable<Integer> {
       FormatOption.print(true, sources.items(), StatusCommand::cells);
       Output.lines(summary(status, !sources.items().isEmpty()));
     } else {
-      var json = status.toString();
-      Output.line(json.substring(0, json.length() - 1) + ",\"sources\":" + sources + "}");
+      var members = new LinkedHashMap<>(status.members());
+      members.put("sources", sources);
+      Output.line(Json.write(Maps.transformValues(members, RawJson::bytes)));
     }
     if (!healthy) {
       return Exit.FAILED;

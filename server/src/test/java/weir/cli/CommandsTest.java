@@ -119,6 +119,7 @@ class CommandsTest {
     assertThat(ingest.exit()).isEqualTo(Exit.NEEDS_ATTENTION);
     assertThat(status.exit()).isEqualTo(Exit.NEEDS_ATTENTION);
     assertThat(status.json().getFirst().get("openDeadLetters").count()).isEqualTo(2);
+    assertThat(status.out()).containsOnlyOnce("\"sources\":").contains("\"sources\":[{");
     assertThat(list.json())
         .map(letter -> letter.get("code").text())
         .hasSize(2)
