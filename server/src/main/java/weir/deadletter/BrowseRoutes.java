@@ -49,6 +49,7 @@ public final class BrowseRoutes {
                 200, "{groups: [{source, stage, code, field, count, firstFailedAt, lastFailedAt}]}")
             .handle(this::groups),
         Route.get("/api/dead-letters/{id}", "Shows one dead letter.")
+            .replies(200, "The dead letter, with its original.")
             .needs(Scope.RAW)
             .handle(this::show));
   }

@@ -22,6 +22,7 @@ public final class OpenApi {
     var all = new ArrayList<>(routes);
     all.add(
         Route.get("/openapi.json", "Describes every route of this node.")
+            .replies(200, "An OpenAPI 3.1 document.")
             .open()
             .handle(_ -> Reply.json(document(all, version))));
     return all;

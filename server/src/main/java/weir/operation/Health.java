@@ -60,6 +60,7 @@ public final class Health {
   public List<Route> routes() {
     return List.of(
         Route.get("/health/live", "Answers for as long as the process runs.")
+            .replies(200, "{status: up}")
             .open()
             .handleAsync(_ -> completedFuture(Reply.json(Map.of("status", "up")))),
         Route.get(

@@ -40,7 +40,9 @@ public final class KeyRoutes {
             .replies(200, "{keys: [{name, scopes, source, createdAt, revoked}]}")
             .handle(_ ->
                 Reply.json(Map.of("keys", keys.list().stream().map(KeyRoutes::toJson).toList()))),
-        Route.delete("/api/keys/{name}", "Revokes an API key on every node.").handle(this::revoke),
+        Route.delete("/api/keys/{name}", "Revokes an API key on every node.")
+            .replies(200, "{name, revoked}")
+            .handle(this::revoke),
         Route.get("/api/me", "Says whose key this is, and what it may do.")
             .needsAnyKey()
             .replies(200, "{name, scopes, source}")

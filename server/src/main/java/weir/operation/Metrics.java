@@ -139,6 +139,7 @@ public final class Metrics implements HttpServer.Observer {
 
   public Route route() {
     return Route.get("/metrics", "Prometheus metrics. Needs a key with no source pattern.")
+        .replies(200, "Prometheus text.")
         .needs(Scope.READ)
         .handle(this::scrape);
   }

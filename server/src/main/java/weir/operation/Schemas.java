@@ -21,6 +21,7 @@ public final class Schemas {
   public static List<Route> routes() {
     return List.of(
         Route.get("/schemas", "Lists the JSON Schemas.")
+            .replies(200, "{schemas}: their paths.")
             .open()
             .handle(_ ->
                 Reply.json(
@@ -28,6 +29,7 @@ public final class Schemas {
         Route.get(
                 "/schemas/{file}",
                 "The JSON Schema of a topic's messages, or of the pipeline file.")
+            .replies(200, "The schema.")
             .open()
             .handle(request -> schema(request.pathParameter("file"))));
   }

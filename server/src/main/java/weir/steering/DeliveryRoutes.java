@@ -26,8 +26,11 @@ public final class DeliveryRoutes {
   public List<Route> routes() {
     return List.of(
         Route.get("/api/deliveries", "Lists the deliveries, with state, lag and counts.")
+            .replies(
+                200, "{deliveries: [{name, state, lag, delivered, deadLettered, lastError, ...}]}")
             .handle(_ -> list()),
         Route.get("/api/deliveries/{name}", "Shows one delivery, with its recent batch sizes.")
+            .replies(200, "The delivery as it is listed, and its history.")
             .handle(
                 request -> Reply.json(withHistory(steering.get(request.pathParameter("name"))))),
         order(
