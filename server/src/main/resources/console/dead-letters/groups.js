@@ -19,8 +19,7 @@ export const groupUrl = ({ source, stage, code, field }) =>
 export const groupsView = ({ signal }) => [
   pageHead({
     title: "Dead letters",
-    about:
-      "Records that a rule or an API refused. Each is kept whole until you replay or discard it.",
+    about: "Records that a rule or an API refused, kept whole so that you can replay them.",
     actions: h("a.button", { href: lettersUrl() }, "List them all"),
   }),
   live(3000, signal, async () => groupTable(await openGroups({}, signal))),
@@ -35,10 +34,10 @@ function groupTable(groups) {
         { title: "Cause", cell: (group) => h("a", { href: groupUrl(group) }, group.code) },
         { title: "Open", look: "figure", cell: (group) => h("b", count(group.count)) },
         { title: "Source", cell: (group) => group.source },
-        { title: "Field", cell: (group) => h("code", group.field) },
-        { title: "Stage", look: "muted", cell: (group) => group.stage },
-        { title: "First", look: "figure muted", cell: (group) => since(group.firstFailedAt) },
-        { title: "Last", look: "figure muted", cell: (group) => since(group.lastFailedAt) },
+        { title: "Field", look: "minor", cell: (group) => h("code", group.field) },
+        { title: "Stage", look: "muted minor", cell: (group) => group.stage },
+        { title: "First", look: "figure muted minor", cell: (group) => since(group.firstFailedAt) },
+        { title: "Last", look: "figure muted minor", cell: (group) => since(group.lastFailedAt) },
       ],
       groups.slice(0, SHOWN),
     ),

@@ -74,11 +74,11 @@ function letterTable({ deadLetters, nextCursor }, state, query) {
   return [
     table(
       [
-        { title: "Failed (UTC)", cell: link },
-        { title: "Source", cell: (letter) => letter.source },
+        { title: "Failed (UTC)", look: "time", cell: link },
+        { title: "Source", look: "minor", cell: (letter) => letter.source },
         { title: "Error", look: "prose", cell: (letter) => letter.error },
-        { title: "Attempt", look: "figure", cell: (letter) => letter.attempt },
-        { title: "State", cell: statePill },
+        { title: "Attempt", look: "figure minor", cell: (letter) => letter.attempt },
+        { title: "State", look: "minor", cell: statePill },
       ],
       deadLetters,
     ),

@@ -27,7 +27,7 @@ export const flow = (status, rates) =>
     fan(status.counts, rates),
     h(
       "div.fates",
-      Object.keys(FATES).map((name) => fate(name, status, rates)),
+      Object.keys(FATES).map((name) => fate(name, status.counts, rates)),
     ),
     session.caller.source === null && outlet(status.deliveries, rates),
     servers(status.dependencies),
@@ -41,17 +41,16 @@ const node = (look, href, ...content) => h(`${href ? "a" : "div"}.node.${look}`,
 const stage = (name, figure, detail, href) =>
   node("stage", href, h("h2", name), h("b", figure), h("small", detail));
 
-function fate(name, { counts, openDeadLetters }, rates) {
+function fate(name, counts, rates) {
   const isLetters = name === "deadLettered";
   const href = isLetters ? can("raw") && "/dead-letters" : name === "stored" && "/sources";
-  const share = percent(counts[name] / (settled(counts) || 1));
   return node(
     name,
     href,
     h("h2.fate", FATES[name]),
     h("small", rate(rates?.[name])),
     h("b", count(counts[name])),
-    h("small", isLetters ? `${count(openDeadLetters)} open` : share),
+    h("small", percent(counts[name] / (settled(counts) || 1))),
   );
 }
 

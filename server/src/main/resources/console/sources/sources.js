@@ -10,6 +10,7 @@ import { pageHead, pager, since, table } from "../ui/layout.js";
 import { empty } from "../ui/states.js";
 
 const PAGE = 100;
+const MAIN_FATES = ["stored", "deadLettered"];
 
 const ORDERS = new Map([
   ["recent", (a, b) => Date.parse(b.lastIngestedAt ?? 0) - Date.parse(a.lastIngestedAt ?? 0)],
@@ -73,16 +74,17 @@ function page(all, query) {
 export function sourceTable(sources, { brief } = {}) {
   const countOf = (fate) => ({
     title: FATES[fate],
-    look: "figure",
+    look: MAIN_FATES.includes(fate) ? "figure" : "figure minor",
     cell: ({ counts }) => h(counts[fate] > 0 ? "span" : "span.muted", count(counts[fate])),
   });
+  const description = { title: "Description", look: "muted minor", cell: (one) => one.description };
   return table(
     [
       { title: "Source", cell: ({ source }) => sourceLink(source) },
-      ...(brief ? [] : [{ title: "Description", look: "muted", cell: (one) => one.description }]),
-      { title: "Fates", cell: ({ counts }) => fateBar(counts) },
-      ...(brief ? ["stored", "deadLettered"] : Object.keys(FATES)).map(countOf),
-      { title: "Last record", look: "figure muted", cell: (one) => since(one.lastIngestedAt) },
+      ...(brief ? [] : [description]),
+      { title: "Fates", look: "minor", cell: ({ counts }) => fateBar(counts) },
+      ...(brief ? MAIN_FATES : Object.keys(FATES)).map(countOf),
+      { title: "Last record", look: "figure muted minor", cell: (one) => since(one.lastIngestedAt) },
     ],
     sources,
   );

@@ -43,7 +43,10 @@ export const pill = (tone, text) => h(`span.pill.${tone}`, text);
 export const since = (time) =>
   time ? h("time", { datetime: time, title: `${timestamp(time)} UTC` }, ago(time)) : UNKNOWN;
 
-/** Each column is `{title, cell, look}`: `cell` gives a row's content, and `look` is a class. */
+/**
+ * Each column is `{title, cell, look}`: `cell` gives a row's content, and `look` its classes.
+ * A phone leaves out those that are `minor`.
+ */
 export const table = (columns, rows) =>
   h(
     "div.table",

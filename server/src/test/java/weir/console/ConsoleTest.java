@@ -281,6 +281,11 @@ class ConsoleTest extends InBrowser {
         then(tab.page().evaluate("document.documentElement.scrollWidth")).as(path).isEqualTo(360);
       }
     }
+    tab.page().navigate("/dead-letters/list?source=phone");
+    assertThat(tab.all("td.prose"))
+        .isInViewport(
+            new com.microsoft.playwright.assertions.LocatorAssertions.IsInViewportOptions()
+                .setRatio(1));
   }
 
   @Test
