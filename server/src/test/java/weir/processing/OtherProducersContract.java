@@ -84,6 +84,13 @@ interface OtherProducersContract {
   }
 
   @Test
+  default void anIdTooLongToQuoteDoesNotHoldUpItsPartition() {
+    produce(envelope("lengthy", "x".repeat(2_500_000), "{}"), envelope("lengthy", "y", "{\"n\":1}"));
+
+    assertThat(api().counts("lengthy")).isEqualTo(new Counts(1, 0, 0, 1, 0));
+  }
+
+  @Test
   default void anAbortedTransactionLeavesNoTrace() {
     try (var producer = producer(Map.of("transactional.id", "other-program"))) {
       producer.initTransactions();
@@ -122,7 +129,7 @@ interface OtherProducersContract {
 
   private KafkaProducer<byte[], byte[]> producer(Map<String, String> extras) {
     var settings = new HashMap<String, Object>(extras);
-    settings.putAll(Map.of("bootstrap.servers", brokers(), "max.request.size", 2 << 20));
+    settings.putAll(Map.of("bootstrap.servers", brokers(), "max.request.size", 4 << 20));
     return new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
   }
 
