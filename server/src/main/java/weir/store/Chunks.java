@@ -1,5 +1,7 @@
 package weir.store;
 
+import java.util.function.BooleanSupplier;
+
 import com.google.common.collect.AbstractIterator;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,12 +17,14 @@ final class Chunks extends AbstractIterator<List<StoredRecord>> {
   private static final int WINDOW = 10_000;
 
   private final Table table;
+  private final BooleanSupplier termHolds;
   private Range rest;
   private Edge windowEnd;
   private int limit = MOST_RECORDS;
   private long bytes;
 
-  Chunks(Table table, Range range) {
+  Chunks(Table table, Range range, BooleanSupplier termHolds) {
+    this.termHolds = termHolds;
     this.table = table;
     this.rest = range;
     this.windowEnd = range.filter().passesAll() ? range.end() : range.start();
@@ -44,6 +48,11 @@ final class Chunks extends AbstractIterator<List<StoredRecord>> {
             bytes += record.payload().length();
             return bytes < Page.MAX_BYTES;
           });
+      if (rest.term() != null && !termHolds.getAsBoolean()) {
+        rest = rest.withoutTerm();
+        windowEnd = rest.start();
+        continue;
+      }
       boolean full = chunk.size() == limit || bytes >= Page.MAX_BYTES;
       rest = rest.from(full ? Edge.past(RecordKey.of(chunk.getLast())) : windowEnd);
       if (!chunk.isEmpty()) {

@@ -69,7 +69,7 @@ final class Indexer {
     var missing = Sets.difference(state.declared(), state.ready());
     for (var source = table.sourceAfter(null); source != null; source = table.sourceAfter(source)) {
       if (!IndexState.fields(missing, source).isEmpty()) {
-        for (var chunks = new Chunks(table, Range.whole(source)); chunks.hasNext(); ) {
+        for (var chunks = new Chunks(table, Range.whole(source), () -> true); chunks.hasNext(); ) {
           if (!current().equals(state)) {
             return false;
           }

@@ -1,5 +1,7 @@
 package weir.store;
 
+import java.util.function.BooleanSupplier;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,15 +25,20 @@ final class Planner {
 
   private Planner() {}
 
+  /// Ranges, and whether those that go by a term can still be trusted. Ask after each read: a
+  /// pipeline that drops an index takes its terms away, and the read then finds too little.
+  record Plan(List<Range> ranges, BooleanSupplier holds) {}
+
   /// Gives each source up to `most` ranges.
-  static List<Range> ranges(Selection selection, Indexer indexer, int most) {
+  static Plan plan(Selection selection, Indexer indexer, int most) {
     var where = selection.where();
     var lookups =
         (where == null ? Stream.<Lookup>empty() : lookups(where))
             .filter(lookup -> lookup.probes().size() <= most)
             .sorted(Comparator.comparingInt(lookup -> lookup.probes().size()))
             .toList();
-    var ready = lookups.isEmpty() ? Set.<FieldIndex>of() : indexer.current().ready();
+    var state = lookups.isEmpty() ? IndexState.NONE : indexer.current();
+    var ready = state.ready();
     var ranges = new ArrayList<Range>(selection.sources().size());
     for (var source : selection.sources()) {
       var range = Range.of(selection, source);
@@ -62,7 +69,8 @@ final class Planner {
                 new Filter(test, range.filter().batch(), range.filter().during())));
       }
     }
-    return ranges;
+    boolean byTerm = !ready.isEmpty() && ranges.stream().anyMatch(range -> range.term() != null);
+    return new Plan(ranges, () -> !byTerm || indexer.current().equals(state));
   }
 
   private static Stream<Lookup> lookups(Where where) {

@@ -79,6 +79,11 @@ public record Range(String source, Edge start, Edge end, @Nullable Term term, Fi
     return new Range(source, start, end, term, new Filter(null, null, null));
   }
 
+  /// The same records, found without the index.
+  Range withoutTerm() {
+    return new Range(source, start, end, null, filter);
+  }
+
   boolean isEmpty() {
     return start.compareTo(end) >= 0;
   }

@@ -1,5 +1,8 @@
 package weir.store;
 
+import java.util.function.Function;
+import static java.util.stream.Collectors.toMap;
+
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Iterables;
@@ -44,10 +47,10 @@ public abstract class TableStore implements RecordStore {
 
   @Override
   public final Page page(Selection selection, Order order, @Nullable RecordKey after, int limit) {
-    var merge = new PageMerge(table, order, limit, Deadline.after(queryTimeout));
-    var ranges = ranges(selection);
-    return merge.merge(
-        after == null ? ranges : ranges.stream().map(range -> range.after(after, order)).toList());
+    var deadline = Deadline.after(queryTimeout);
+    return query(selection, ranges ->
+        new PageMerge(table, order, limit, deadline).merge(
+            after == null ? ranges : ranges.stream().map(range -> range.after(after, order)).toList()));
   }
 
   @Override
@@ -57,22 +60,24 @@ public abstract class TableStore implements RecordStore {
 
   @Override
   public final long count(Selection selection) {
-    return table.count(ranges(selection), Deadline.after(queryTimeout).remaining());
+    var deadline = Deadline.after(queryTimeout);
+    return query(selection, ranges -> table.count(ranges, deadline.remaining()));
   }
 
   @Override
   public final Aggregation.Result aggregate(Selection selection, Aggregation aggregation) {
     var deadline = Deadline.after(queryTimeout);
-    var totals = new Totals(aggregation);
-    selection.sources().stream()
-        .collect(groupingBy(source -> Optional.ofNullable(source.time())))
-        .forEach((clock, sources) ->
-            table.total(
-                ranges(selection.within(sources)),
-                aggregation.needsTime() ? clock.orElse(null) : null,
-                totals,
-                deadline.remaining()));
-    return totals.result();
+    var clocks =
+        selection.sources().stream()
+            .collect(toMap(Selection.Source::name, source -> Optional.ofNullable(source.time())));
+    return query(selection, ranges -> {
+      var totals = new Totals(aggregation);
+      ranges.stream()
+          .collect(groupingBy(range -> clocks.getOrDefault(range.source(), Optional.empty())))
+          .forEach((clock, some) ->
+              table.total(some, aggregation.needsTime() ? clock.orElse(null) : null, totals, deadline.remaining()));
+      return totals;
+    }).result();
   }
 
   @Override
@@ -102,14 +107,22 @@ public abstract class TableStore implements RecordStore {
     indexer.declare(pipelineVersion, indexes);
   }
 
-  private List<Range> ranges(Selection selection) {
+  /// Runs `reading` again if the indexes changed under it.
+  private <T> T query(Selection selection, Function<List<Range>, T> reading) {
     int each = Math.max(1, Planner.MOST_SEEKS / Math.max(1, selection.sources().size()));
-    return Planner.ranges(selection, indexer, each);
+    while (true) {
+      var plan = Planner.plan(selection, indexer, each);
+      var result = reading.apply(plan.ranges());
+      if (plan.holds().getAsBoolean()) {
+        return result;
+      }
+    }
   }
 
   private Iterable<List<StoredRecord>> chunks(Selection selection) {
+    var plan = Planner.plan(selection, indexer, 1);
     return Iterables.concat(
         Iterables.<Range, Iterable<List<StoredRecord>>>transform(
-            Planner.ranges(selection, indexer, 1), range -> () -> new Chunks(table, range)));
+            plan.ranges(), range -> () -> new Chunks(table, range, plan.holds())));
   }
 }

@@ -185,6 +185,20 @@ public interface ReadingContract {
   }
 
   @Test
+  default void aScanGoesOnWithoutAnIndexThatIsDroppedUnderIt() {
+    try (var store = newStore(TableStore.QUERY_TIMEOUT)) {
+      store.declareIndexes(1, Set.of(new FieldIndex(new SourcePattern("s"), FieldPath.of("n"))));
+      store.write(IntStream.range(0, 2100).mapToObj(i -> own("s", i, "{\"n\":3}")).toList());
+      var scan = store.scan(where("s", "n = 3")).iterator();
+      scan.next();
+
+      store.declareIndexes(2, Set.of());
+
+      assertThat(Iterators.size(scan)).isEqualTo(2099);
+    }
+  }
+
+  @Test
   default void aQueryOverItsTimeIsCutOffAndWritesGoOn() {
     try (var store = newStore(Duration.ofMillis(1))) {
       store.write(numbered("s", 0, 3000));
