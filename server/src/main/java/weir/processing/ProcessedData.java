@@ -1,5 +1,9 @@
 package weir.processing;
 
+import java.util.LinkedHashMap;
+import weir.log.Writer;
+import weir.record.Fate;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -17,21 +21,33 @@ import weir.rules.Delivery;
 
 /// Makes a batch's messages for `processed-data`: its stored records whose source a delivery names.
 final class ProcessedData {
+  private static final Fate TOO_LARGE =
+      new Fate.DeadLetter(
+          "record_too_large",
+          null,
+          null,
+          "The cleaned record does not fit the topic "
+              + Topics.PROCESSED
+              + ", from which it would be delivered. Raise its max.message.bytes, and replay.");
+
   /// What the messages of one source in one part share.
-  private record Shared(Map<String, String> headers, boolean ordered) {}
+  ///
+  /// @param growth how much longer the headers could be when another worker redoes the batch
+  private record Shared(Map<String, String> headers, int growth, boolean ordered) {}
 
   private record Group(Partition partition, String source) {}
 
-  private ProcessedData() {}
+  private final Map<Item, Outgoing> messages = new LinkedHashMap<>();
 
-  static List<Outgoing> messages(List<Part> parts, List<Item> items) {
+  /// Comes before the store is written, since a record that is stored must be delivered: an item
+  /// whose message would be over `maxBytes` becomes a dead letter.
+  ProcessedData(List<Part> parts, List<Item> items, int maxBytes) {
     var delivering = new HashMap<Partition, Part>();
     parts.stream()
         .filter(part -> !part.rules().pipeline().deliveries().isEmpty())
         .forEach(part -> delivering.put(part.range().lease().partition(), part));
     var groups = new HashMap<Group, Optional<Shared>>();
     var json = new RecordJson();
-    var messages = new ArrayList<Outgoing>();
     for (var item : delivering.isEmpty() ? List.<Item>of() : items) {
       var partition = item.message.position().partition();
       var part = delivering.get(partition);
@@ -39,10 +55,26 @@ final class ProcessedData {
         groups
             .computeIfAbsent(
                 new Group(partition, item.envelope.source()), g -> shared(part, g.source))
-            .ifPresent(shared -> messages.add(message(item, shared, json)));
+            .ifPresent(shared -> add(item, message(item, shared, json), maxBytes - shared.growth));
       }
     }
-    return messages;
+  }
+
+  private void add(Item item, Outgoing message, int maxBytes) {
+    if (message.size() <= maxBytes) {
+      messages.put(item, message);
+    } else {
+      item.fate = TOO_LARGE;
+      item.record = null;
+    }
+  }
+
+  /// The messages of the records that the store has taken.
+  List<Outgoing> ofStored() {
+    return messages.entrySet().stream()
+        .filter(entry -> entry.getKey().isStored())
+        .map(Map.Entry::getValue)
+        .toList();
   }
 
   private static Optional<Shared> shared(Part part, String source) {
@@ -57,6 +89,7 @@ final class ProcessedData {
         : Optional.of(
             new Shared(
                 ProcessedMessage.headers(names, part.writer()),
+ Writer.MAX_LENGTH - part.writer().toString().length(),
                 pipeline.rulesFor(source).ordered()));
   }
 

@@ -58,12 +58,13 @@ final class Settler {
     var items = copies.withoutStaleReplays(all);
 
     copies.markBeforeStoring(items);
+    var processed = new ProcessedData(parts, items, log.maxMessageBytes(Topics.PROCESSED));
     store(items);
     copies.markAfterStoring(items);
 
     var entry = account(parts, items);
     publish(entry);
-    log.appendAndWait(ProcessedData.messages(parts, items));
+    log.appendAndWait(processed.ofStored());
     ledger.settle(entry);
     BatchLog.settled(entry, items);
     return entry.ranges();
