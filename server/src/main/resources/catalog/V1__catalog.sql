@@ -11,6 +11,7 @@ create table positions (
   topic_id text not null,
   part integer not null,
   next_offset bigint not null,
+  leader_epoch integer not null,
   claim_end bigint not null,
   claim_version bigint not null,
   epoch bigint not null,
@@ -161,6 +162,7 @@ create table delivery_positions (
   topic_id text not null,
   part integer not null,
   next_offset bigint not null,
+  leader_epoch integer not null,
   fences text not null,
   primary key (name, topic_id, part)
 );

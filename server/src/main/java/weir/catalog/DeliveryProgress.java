@@ -1,5 +1,7 @@
 package weir.catalog;
 
+import weir.log.Subscription;
+
 import static java.util.stream.Collectors.toMap;
 
 import java.time.Instant;
@@ -17,9 +19,9 @@ public final class DeliveryProgress {
   /// The first unfinished offset of a partition.
   ///
   /// @param fences what the reader has to remember of the messages before it
-  public record Place(long next, String fences) {
+  public record Place(long next, int leaderEpoch, String fences) {
     public static Place at(long next) {
-      return new Place(next, "");
+      return new Place(next, Subscription.NO_EPOCH, "");
     }
   }
 
@@ -69,12 +71,12 @@ public final class DeliveryProgress {
 
   private static Map<Partition, Place> places(Handle sql, String name) {
     return sql.select(
-            "select topic_id, part, next_offset, fences from delivery_positions where name = ?",
+            "select topic_id, part, next_offset, leader_epoch, fences from delivery_positions where name = ?",
             name)
         .map((row, _) ->
             Map.entry(
                 new Partition(row.getString(1), row.getInt(2)),
-                new Place(row.getLong(3), row.getString(4))))
+                new Place(row.getLong(3), row.getInt(4), row.getString(5))))
         .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
@@ -115,13 +117,15 @@ public final class DeliveryProgress {
   static void savePlace(Handle sql, String name, Partition partition, Place place) {
     sql.execute(
         """
-        insert into delivery_positions values (?, ?, ?, ?, ?) on conflict (name, topic_id, part)
-        do update set next_offset = excluded.next_offset, fences = excluded.fences
+        insert into delivery_positions values (?, ?, ?, ?, ?, ?) on conflict (name, topic_id, part)
+        do update set next_offset = excluded.next_offset, leader_epoch = excluded.leader_epoch,
+          fences = excluded.fences
         """,
         name,
         partition.topicId(),
         partition.number(),
         place.next,
+        place.leaderEpoch,
         place.fences);
   }
 

@@ -1,5 +1,9 @@
 package weir.catalog;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.function.Function;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +22,7 @@ public final class Ledger {
   /// A lease's partition, up to the offset `next`.
   ///
   /// @param lost offsets that were deleted from the log before they could be read
-  public record Range(Lease lease, long next, long lost) {}
+  public record Range(Lease lease, long next, int leaderEpoch, long lost) {}
 
   /// All that settling a batch changes in the catalog.
   ///
@@ -40,17 +44,18 @@ public final class Ledger {
     return database.write(sql ->
         sql.select(
                 """
-                insert into positions as p values (?, ?, ?, ?, 0, 1, 0)
+                insert into positions as p values (?, ?, ?, ?, ?, 0, 1, 0)
                 on conflict (topic_id, part) do update set epoch = p.epoch + 1
-                returning epoch, next_offset, claim_end, claim_version
+                returning epoch, next_offset, leader_epoch, claim_end, claim_version
                 """,
                 partition.topicId(),
                 partition.number(),
                 Subscription.OLDEST,
+Subscription.NO_EPOCH,
                 Subscription.OLDEST)
             .map((row, _) ->
                 new Lease(
-                    partition, row.getLong(1), row.getLong(2), row.getLong(3), row.getLong(4)))
+                    partition, row.getLong(1), row.getLong(2), row.getInt(3), row.getLong(4), row.getLong(5)))
             .one());
   }
 
@@ -62,7 +67,7 @@ public final class Ledger {
   public long claim(List<Range> ranges) {
     return database.write(sql -> {
       long version = Pipelines.newestVersion(sql);
-      update(sql, "claim_end = ?, claim_version = ?", ranges, _ -> version);
+      update(sql, "claim_end = ?, claim_version = ?", ranges, range -> List.of(range.next, version));
       return version;
     });
   }
@@ -72,7 +77,7 @@ public final class Ledger {
   /// @throws Lease.Lost if any of the leases has ended
   public void settle(Entry entry) {
     database.change(sql -> {
-      update(sql, "next_offset = ?, lost = lost + ?", entry.ranges, Range::lost);
+      update(sql, "next_offset = ?, leader_epoch = ?, lost = lost + ?", entry.ranges, range -> List.of(range.next, range.leaderEpoch, range.lost));
       entry.tallies.save(sql);
       DeadLetters.insert(sql, entry.failed);
       DeadLetters.endReplays(sql, entry.replayed);
@@ -80,8 +85,17 @@ public final class Ledger {
     advanced.raise();
   }
 
+  /// Takes the position back to where the log was cut, and drops any claim, since the offsets from
+  /// there on will name other messages. The lease is of no further use.
+  ///
+  /// @throws Lease.Lost if the lease had ended
+  public void goBack(Lease lease, long cut) {
+    var range = new Range(lease, cut, lease.leaderEpoch(), 0);
+    database.change(sql -> update(sql, "next_offset = ?, claim_end = ?", List.of(range), _ -> List.of(cut, cut)));
+  }
+
   private static void update(
-      Handle sql, String assignments, List<Range> ranges, ToLongFunction<Range> second) {
+      Handle sql, String assignments, List<Range> ranges, Function<Range, List<Object>> values) {
     // One order of locks for all workers, since an old and a new holder may both be at work.
     var ordered =
         ranges.stream()
@@ -90,12 +104,9 @@ public final class Ledger {
     try (var batch = sql.prepareBatch("update positions set " + assignments + HELD)) {
       for (var range : ordered) {
         var partition = range.lease.partition();
-        batch.add(
-            range.next,
-            second.applyAsLong(range),
-            partition.topicId(),
-            partition.number(),
-            range.lease.epoch());
+        var row = new ArrayList<>(values.apply(range));
+        Collections.addAll(row, partition.topicId(), partition.number(), range.lease.epoch());
+        batch.add(row.toArray());
       }
       var changed = batch.execute();
       for (int i = 0; i < changed.length; i++) {

@@ -30,6 +30,7 @@ final class Feed implements AutoCloseable {
   private final LongConsumer onGap;
   private final Positions<Partition> positions = new Positions<>();
   private final Map<Partition, Fences> fences = new HashMap<>();
+  private final Map<Partition, Integer> leaderEpochs = new HashMap<>();
 
   Feed(
       Delivery delivery,
@@ -66,7 +67,7 @@ final class Feed implements AutoCloseable {
           partition.number());
     }
     restart(partition, place.fences());
-    subscription.seek(partition, place.next());
+    subscription.seek(partition, place.next(), place.leaderEpoch());
   }
 
   private void restart(Partition partition, String knownFences) {
@@ -76,7 +77,8 @@ final class Feed implements AutoCloseable {
 
   private void take(Slice slice, List<Message> messages) {
     var partition = slice.partition();
-    if (slice.next() < slice.from()) {
+    leaderEpochs.put(partition, slice.leaderEpoch());
+    if (slice.goesBack()) {
       restart(partition, "");
     }
     if (slice.lost() > 0) {
@@ -115,7 +117,7 @@ final class Feed implements AutoCloseable {
         .forEach((partition, next) -> {
           var before = saved.get(partition);
           if (before == null || before.next() != next) {
-            moved.put(partition, new Place(next, fences(partition).upTo(next)));
+            moved.put(partition, new Place(next, leaderEpochs.getOrDefault(partition, Subscription.NO_EPOCH), fences(partition).upTo(next)));
           }
         });
     return moved;

@@ -10,4 +10,9 @@ import weir.record.Partition;
 /// @param messages may be empty, where the offsets held only aborted messages or transaction
 ///   markers
 /// @param lost how many offsets at the start had been deleted from the log before they were read
-public record Slice(Partition partition, long from, long next, List<Message> messages, long lost) {}
+/// @param leaderEpoch to keep with any position up to `next`, for [Subscription#seek]
+public record Slice(Partition partition, long from, long next, List<Message> messages, long lost, int leaderEpoch) {
+  public boolean goesBack() {
+    return next < from;
+  }
+}

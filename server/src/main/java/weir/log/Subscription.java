@@ -12,6 +12,9 @@ public interface Subscription extends AutoCloseable {
   /// Starts at the oldest message left, without calling what was trimmed before it lost.
   long OLDEST = -1;
 
+  /// For an offset that did not come from a [Slice].
+  int NO_EPOCH = -1;
+
   /// The partitions that are this reader's now. It changes only during [#poll]. When a topic is
   /// made again, its old partitions leave the set and new ones enter.
   Set<Partition> assigned();
@@ -20,7 +23,13 @@ public interface Subscription extends AutoCloseable {
   /// was taken away and given back is among them again.
   Set<Partition> unpositioned();
 
-  void seek(Partition partition, long offset);
+  /// With the [Slice#leaderEpoch] of the offset, the brokers can tell whether they have since lost
+  /// messages below it, and from where, even if new messages have taken their offsets.
+  void seek(Partition partition, long offset, int leaderEpoch);
+
+  default void seek(Partition partition, long offset) {
+    seek(partition, offset, NO_EPOCH);
+  }
 
   /// Waits up to `timeout` for messages, and returns a few megabytes at most, with one slice for
   /// each partition that moved. It returns early when [#assigned] changes. While the broker is away

@@ -56,14 +56,15 @@ final class Item {
     return requireNonNullElse(envelope.ingestedAt(), message.timestamp());
   }
 
-  /// Copies share an id. A broken envelope cannot be told to be a copy, so it goes by its position.
+  /// Copies share an id. A broken envelope cannot be told to be a copy, so it goes by its position,
+  /// and by its time in case the log has lost its end and uses the position again.
   String deadLetterId() {
     var recordId = envelope.recordId();
     return recordId == null
             || (envelope instanceof Envelope.Invalid invalid
                 && invalid.fate().code().equals(EnvelopeReader.BAD_ENVELOPE)
                 && !isOwn(recordId))
-        ? DeadLetter.idOf(message.position())
+        ? DeadLetter.idOf(message.position(), message.timestamp())
         : DeadLetter.idOfRecord(envelope.source(), recordId, digest);
   }
 

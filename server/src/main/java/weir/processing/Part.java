@@ -37,7 +37,7 @@ final class Part {
   }
 
   Ledger.Range range() {
-    return new Ledger.Range(lease, slice.next(), slice.lost());
+    return new Ledger.Range(lease, slice.next(), slice.leaderEpoch(), slice.lost());
   }
 
   /// A redo may come in smaller slices than its claim, and speaks for all of that.

@@ -104,7 +104,11 @@ public final class Processing implements AutoCloseable {
     var parts = new ArrayList<Part>();
     for (var slice : subscription.poll(POLL)) {
       var lease = leases.get(slice.partition());
-      if (lease != null) {
+      if (lease != null && slice.goesBack()) {
+        finishBatchInFlight();
+        ledger.goBack(lease, slice.next());
+        leases.remove(slice.partition());
+      } else if (lease != null) {
         parts.add(clean(lease, slice));
       }
     }
@@ -132,8 +136,8 @@ public final class Processing implements AutoCloseable {
               slice.from(),
               lease.claimEnd(),
               messages,
-              Math.min(slice.lost(), lease.claimEnd() - slice.from()));
-      subscription.seek(slice.partition(), lease.claimEnd());
+              Math.min(slice.lost(), lease.claimEnd() - slice.from()), slice.leaderEpoch());
+      subscription.seek(slice.partition(), lease.claimEnd(), slice.leaderEpoch());
     }
     return new Part(lease, claimed, pipelines.at(lease.claimVersion()), clock.instant());
   }
@@ -165,7 +169,7 @@ public final class Processing implements AutoCloseable {
               Topics.RAW);
         }
         var lease = ledger.acquire(partition);
-        subscription.seek(partition, lease.next());
+        subscription.seek(partition, lease.next(), lease.leaderEpoch());
         leases.put(partition, lease);
       }
     }

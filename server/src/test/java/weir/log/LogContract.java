@@ -208,9 +208,9 @@ public abstract class LogContract {
       behind.untilMessages(1);
 
       assertThat(oldest.slices)
-          .containsExactly(new Slice(fourth.partition(), 3, 4, oldest.messages(), 0));
+          .containsExactly(new Slice(fourth.partition(), 3, 4, oldest.messages(), 0, 0));
       assertThat(behind.slices.getFirst())
-          .isEqualTo(new Slice(fourth.partition(), 1, 3, List.of(), 2));
+          .isEqualTo(new Slice(fourth.partition(), 1, 3, List.of(), 2, Subscription.NO_EPOCH));
       assertThat(behind.values()).containsExactly("d");
     }
   }
@@ -223,7 +223,7 @@ public abstract class LogContract {
       reading.subscription.seek(partition, 50);
 
       assertThat(reading.untilMessages(1).values()).containsExactly("a");
-      assertThat(reading.slices.getFirst()).isEqualTo(new Slice(partition, 50, 0, List.of(), 0));
+      assertThat(reading.slices.getFirst()).isEqualTo(new Slice(partition, 50, 0, List.of(), 0, Subscription.NO_EPOCH));
     }
   }
 

@@ -1,5 +1,8 @@
 package weir.testing;
 
+import java.nio.channels.FileChannel;
+import java.nio.file.StandardOpenOption;
+
 import static weir.log.kafka.BrokerNode.LOOPBACK;
 
 import com.google.common.io.MoreFiles;
@@ -92,6 +95,26 @@ public final class TestBroker implements AutoCloseable {
     settings.put(
         "listeners", "CLIENT://%s,CONTROLLER://%s:%d".formatted(address(), LOOPBACK, controller));
     node = BrokerNode.start(folder, controller, settings);
+  }
+
+  /// How many bytes partition 0 of the topic holds.
+  public long size(String topic) throws IOException {
+    return Files.size(firstSegment(topic));
+  }
+
+  /// Comes back as after a power cut that kept only `size` bytes of partition 0 of the topic.
+  public void restartCutTo(String topic, long size) throws IOException {
+    stop();
+    try (var segment = FileChannel.open(firstSegment(topic), StandardOpenOption.WRITE)) {
+      segment.truncate(size);
+    }
+    Files.delete(folder.resolve(".kafka_cleanshutdown"));
+    Files.delete(folder.resolve("recovery-point-offset-checkpoint"));
+    restart();
+  }
+
+  private Path firstSegment(String topic) {
+    return folder.resolve(topic + "-0").resolve("0".repeat(20) + ".log");
   }
 
   /// Comes back on the same port as a new, empty cluster.

@@ -1,5 +1,7 @@
 package weir.log.kafka;
 
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
@@ -20,11 +22,13 @@ import weir.value.Bytes;
 final class Cursor {
   private final Partition partition;
   private long next;
+  private int leaderEpoch;
 
   /// Whether the reader asked for the oldest message and has not been told which that is.
   private boolean atOldest;
 
-  Cursor(Partition partition, long offset) {
+  Cursor(Partition partition, long offset, int leaderEpoch) {
+    this.leaderEpoch = leaderEpoch;
     this.partition = partition;
     atOldest = offset == Subscription.OLDEST;
     next = atOldest ? 0 : offset;
@@ -34,7 +38,12 @@ final class Cursor {
     return next;
   }
 
-  Slice take(List<ConsumerRecord<Bytes, Bytes>> records, long upTo) {
+  OffsetAndMetadata position() {
+    return new OffsetAndMetadata(next, Optional.of(leaderEpoch).filter(epoch -> epoch != Subscription.NO_EPOCH), "");
+  }
+
+  Slice take(List<ConsumerRecord<Bytes, Bytes>> records, OffsetAndMetadata upTo) {
+    leaderEpoch = upTo.leaderEpoch().orElse(Subscription.NO_EPOCH);
     var messages = new ArrayList<Message>(records.size());
     var time = Instant.EPOCH;
     for (var record : records) {
@@ -45,11 +54,15 @@ final class Cursor {
       messages.add(
           new Message(partition.at(record.offset()), time, record.key(), record.value(), headers));
     }
-    return advance(upTo, messages, 0);
+    return advance(upTo.offset(), messages, 0);
   }
 
   /// Moves to an offset that the log still holds. The slice tells the reader, if it needs to know.
   Optional<Slice> jumpTo(long offset) {
+    if (offset > next) {
+      // The epoch may have ended among the offsets that are passed over.
+      leaderEpoch = Subscription.NO_EPOCH;
+    }
     if (atOldest || offset == next) {
       next = offset;
       return Optional.empty();
@@ -58,7 +71,7 @@ final class Cursor {
   }
 
   private Slice advance(long upTo, List<Message> messages, long lost) {
-    var slice = new Slice(partition, next, upTo, messages, lost);
+    var slice = new Slice(partition, next, upTo, messages, lost, leaderEpoch);
     next = upTo;
     atOldest = false;
     return slice;

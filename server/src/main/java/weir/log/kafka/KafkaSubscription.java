@@ -59,10 +59,10 @@ final class KafkaSubscription implements Subscription {
   }
 
   @Override
-  public void seek(Partition partition, long offset) {
+  public void seek(Partition partition, long offset, int leaderEpoch) {
     var current = reader;
     if (current != null) {
-      current.seek(partition, offset);
+      current.seek(partition, offset, leaderEpoch);
     }
   }
 

@@ -122,11 +122,11 @@ final class Reader implements ConsumerRebalanceListener, AutoCloseable {
     return partition.topicId().equals(topic.id()) && assigned.contains(named) ? named : null;
   }
 
-  void seek(Partition partition, long offset) {
+  void seek(Partition partition, long offset, int leaderEpoch) {
     var mine = mine(partition);
     if (mine != null) {
-      var cursor = new Cursor(partition, offset);
-      consumer.seek(mine, cursor.next());
+      var cursor = new Cursor(partition, offset, leaderEpoch);
+      consumer.seek(mine, cursor.position());
       cursors.put(mine, cursor);
     }
   }
@@ -149,7 +149,7 @@ final class Reader implements ConsumerRebalanceListener, AutoCloseable {
           .forEach((partition, next) -> {
             var cursor = cursors.get(partition);
             if (cursor != null && next.offset() > cursor.next()) {
-              slices.add(cursor.take(records.records(partition), next.offset()));
+              slices.add(cursor.take(records.records(partition), next));
             }
           });
       return List.copyOf(slices);
@@ -178,7 +178,7 @@ final class Reader implements ConsumerRebalanceListener, AutoCloseable {
       }
     } catch (RuntimeException e) {
       intake.doubt();
-      cursors.forEach((partition, cursor) -> consumer.seek(partition, cursor.next()));
+      cursors.forEach((partition, cursor) -> consumer.seek(partition, cursor.position()));
       throw e;
     }
   }
