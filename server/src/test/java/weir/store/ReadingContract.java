@@ -12,6 +12,7 @@ import static weir.store.Samples.walk;
 import static weir.store.Samples.where;
 import static weir.store.Samples.withId;
 
+import com.google.common.collect.Iterators;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
