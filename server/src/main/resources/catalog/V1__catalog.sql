@@ -135,8 +135,25 @@ create table deletions (
   condition bytea,
   requested_by text not null,
   requested_at bigint not null,
+  up_to bigint not null,
+  heartbeat bigint not null,
+  deleted bigint not null,
   finished integer not null
 );
+create index deletions_by_source on deletions (source, requested_at);
+
+-- The chunk of records that is leaving a source's store and is not counted yet, if there is one.
+create table removals (
+  source text primary key,
+  turn bigint not null,
+  pending bytea
+);
+
+create table tombstones (
+  id text primary key,
+  deleted_at bigint not null
+);
+create index tombstones_by_age on tombstones (deleted_at);
 
 -- The first columns are orders from any node. The others are written by the one node that owns the
 -- delivery, and only while the generation is the one that it began with.

@@ -58,6 +58,14 @@ public final class Catalog implements AutoCloseable {
     return new Deletions(database);
   }
 
+  public Removals removals() {
+    return new Removals(database);
+  }
+
+  public Tombstones tombstones() {
+    return new Tombstones(database);
+  }
+
   public Pipelines pipelines() {
     return new Pipelines(database);
   }

@@ -1,5 +1,10 @@
 package weir.catalog;
 
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
 import com.google.common.base.Throwables;
 import com.zaxxer.hikari.HikariDataSource;
 import org.jdbi.v3.core.HandleCallback;
@@ -42,6 +47,15 @@ public final class Database implements AutoCloseable {
     } catch (JdbiException failure) {
       throw outage(failure);
     }
+  }
+
+  /// Runs a query whose `<values>` is a list of any length.
+  <T> List<T> selectAmong(String query, Collection<String> values, org.jdbi.v3.core.mapper.RowMapper<T> mapper) {
+    var rows = new ArrayList<T>();
+    for (var some : Lists.partition(List.copyOf(values), MAX_LIST)) {
+      rows.addAll(read(sql -> sql.createQuery(query).bindList("values", some).map(mapper).list()));
+    }
+    return rows;
   }
 
   /// Runs one transaction, which is durable when this returns. After an [Outage] it may or may not

@@ -25,7 +25,7 @@ public final class DeadLetters {
   }
 
   public Map<String, DeadLetter> find(Collection<String> ids) {
-    return select("select * from dead_letters where id in (<values>)", ids, DeadLetterRows::read)
+    return database.selectAmong("select * from dead_letters where id in (<values>)", ids, DeadLetterRows::read)
         .stream()
         .collect(toMap(DeadLetter::id, letter -> letter));
   }
@@ -33,7 +33,7 @@ public final class DeadLetters {
   /// The ids among these that a dead letter has, in any state.
   public Set<String> existing(Collection<String> ids) {
     return Set.copyOf(
-        select(
+        database.selectAmong(
             "select id from dead_letters where id in (<values>)",
             ids,
             (row, _) -> row.getString(1)));
@@ -41,7 +41,7 @@ public final class DeadLetters {
 
   /// The ids among these whose dead letter no replay has resolved.
   public List<String> unresolved(Collection<String> ids) {
-    return select(
+    return database.selectAmong(
         "select id from dead_letters where id in (<values>) and state <> 'resolved'",
         ids,
         (row, _) -> row.getString(1));
@@ -50,7 +50,7 @@ public final class DeadLetters {
   /// The sources among these that have any dead letter.
   public Set<String> sourcesWithAny(Collection<String> sources) {
     return Set.copyOf(
-        select(
+        database.selectAmong(
             """
             select source from sources s where source in (<values>)
             and exists (select 1 from dead_letters d where d.source = s.source)
@@ -76,16 +76,6 @@ public final class DeadLetters {
             .map(DeadLetterRows::read)
             .filter(letter -> visible.test(letter.original().source()))
             .findFirst());
-  }
-
-  private <T> List<T> select(
-      String query, Collection<String> values, org.jdbi.v3.core.mapper.RowMapper<T> mapper) {
-    var rows = new ArrayList<T>();
-    for (var some : Lists.partition(List.copyOf(values), Database.MAX_LIST)) {
-      rows.addAll(
-          database.read(sql -> sql.createQuery(query).bindList("values", some).map(mapper).list()));
-    }
-    return rows;
   }
 
   /// Adds first failures, in the caller's transaction. An id that is there already fails it.

@@ -1,5 +1,10 @@
 package weir.catalog;
 
+import java.util.Collection;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
+import static java.util.stream.Collectors.toMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
@@ -10,7 +15,7 @@ import weir.record.Counts;
 /// The deletions that users asked for. They are remembered for as long as a keyed retry could bring
 /// their records back.
 public final class Deletions {
-  /// Removes a source's records that were ingested up to `requestedAt`: those of `batch`, those
+  /// Removes a source's records that were ingested up to `upTo`: those of `batch`, those
   /// that meet `condition`, or with neither all of them.
   public record Deletion(
       String id,
@@ -18,7 +23,7 @@ public final class Deletions {
       @Nullable String batch,
       @Nullable String condition,
       String requestedBy,
-      Instant requestedAt) {}
+      Instant requestedAt, Instant upTo) {}
 
   private final Database database;
 
@@ -28,37 +33,42 @@ public final class Deletions {
 
   public void begin(Deletion deletion) {
     database.change(sql ->
-        sql.createUpdate("insert into deletions values (?, ?, ?, ?, ?, ?, 0)")
+        sql.createUpdate("insert into deletions values (?, ?, ?, ?, ?, ?, ?, ?, 0, 0)")
             .bind(0, deletion.id)
             .bind(1, deletion.source)
             .bind(2, deletion.batch)
             .bind(3, deletion.condition == null ? null : deletion.condition.getBytes(UTF_8))
             .bind(4, deletion.requestedBy)
             .bind(5, deletion.requestedAt.toEpochMilli())
+ .bind(6, deletion.upTo.toEpochMilli())
+ .bind(7, deletion.requestedAt.toEpochMilli())
             .execute());
   }
 
-  /// Adds records that have left the store to the `deleted` counts, which also retires cached
-  /// pages.
-  public void count(String source, @Nullable String batch, long records) {
-    var deleted = new Tallies();
-    deleted.add(Tallies.DELETIONS, source, batch, new Tally(new Counts(0, 0, 0, 0, records)));
-    database.change(deleted::save);
+  /// Notes that a node is still at work on it.
+  public void beat(Deletion deletion, Instant now) {
+    database.change(sql -> sql.execute("update deletions set heartbeat = ? where id = ?", now.toEpochMilli(), deletion.id));
   }
 
-  public void finish(Deletion deletion) {
-    database.change(
-        sql -> sql.execute("update deletions set finished = 1 where id = ?", deletion.id));
+  static void count(Handle sql, Deletion deletion, int records) {
+    sql.execute("update deletions set deleted = deleted + ? where id = ?", records, deletion.id);
   }
 
-  /// Those that could cover a record ingested at `time`.
-  public List<Deletion> since(Instant time) {
-    return select("requested_at >= ?", time);
+  /// Returns how many stored records it deleted, on whichever nodes.
+  public long finish(Deletion deletion) {
+    return database.write(sql ->
+        sql.select("update deletions set finished = 1 where id = ? returning deleted", deletion.id).mapTo(long.class).one());
   }
 
-  /// Those begun before `time` that a crash or an outage cut short.
-  public List<Deletion> unfinished(Instant time) {
-    return select("finished = 0 and requested_at < ?", time);
+  /// When each of these sources last had a deletion, if one is remembered.
+  public Map<String, Instant> lastOf(Collection<String> sources) {
+    return database
+        .selectAmong(
+            "select source, max(requested_at) from deletions where source in (<values>) group by source",
+            sources,
+            (row, _) -> Map.entry(row.getString(1), Instant.ofEpochMilli(row.getLong(2))))
+        .stream()
+        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   public void forgetExpired(Instant now) {
@@ -68,9 +78,10 @@ public final class Deletions {
             now.minus(IdempotencyKeys.KEPT_FOR).toEpochMilli()));
   }
 
-  private List<Deletion> select(String condition, Instant time) {
+  /// Those unfinished that no node has been at work on since `time`.
+  public List<Deletion> abandoned(Instant time) {
     return database.read(sql ->
-        sql.select("select * from deletions where " + condition, time.toEpochMilli())
+        sql.select("select * from deletions where finished = 0 and heartbeat < ?", time.toEpochMilli())
             .map((row, _) -> {
               var where = row.getBytes("condition");
               return new Deletion(
@@ -79,7 +90,7 @@ public final class Deletions {
                   row.getString("batch"),
                   where == null ? null : new String(where, UTF_8),
                   row.getString("requested_by"),
-                  Instant.ofEpochMilli(row.getLong("requested_at")));
+                  Instant.ofEpochMilli(row.getLong("requested_at")), Instant.ofEpochMilli(row.getLong("up_to")));
             })
             .list());
   }

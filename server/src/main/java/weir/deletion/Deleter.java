@@ -1,5 +1,7 @@
 package weir.deletion;
 
+import weir.concurrent.Chore;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -28,7 +30,9 @@ import weir.where.Where;
 public final class Deleter {
   private static final Duration MAX_WAIT = Duration.ofSeconds(60);
 
-  /// A deletion that is this old and not finished is taken to have been cut short.
+  private static final Duration HEARTBEAT = Duration.ofSeconds(2);
+
+  /// A deletion without a heartbeat for this long is taken to have been cut short.
   private static final Duration ABANDONED_AFTER = Duration.ofSeconds(10);
 
   private final RecordStore store;
@@ -37,7 +41,7 @@ public final class Deleter {
   private final Settlement settlement;
   private final PipelineVersions pipelines;
   private final InstantSource clock;
-  private final Set<String> running = ConcurrentHashMap.newKeySet();
+  private final Remover remover;
 
   public Deleter(
       RecordStore store,
@@ -52,6 +56,7 @@ public final class Deleter {
     this.settlement = settlement;
     this.pipelines = pipelines;
     this.clock = clock;
+    this.remover = new Remover(store, catalog.removals());
   }
 
   /// How many stored records the request would delete.
@@ -65,81 +70,64 @@ public final class Deleter {
   long delete(String source, @Nullable String batch, @Nullable String condition, String author)
       throws InterruptedException {
     awaitLogged();
+    var now = clock.instant();
+    // Other producers' clocks may run ahead, so the source's own last time is the bound.
+    var state = catalog.sources().snapshot().byName().get(source);
+    var upTo =
+        Instant.ofEpochMilli(Math.max(now.toEpochMilli(), state == null ? 0 : state.tally().lastIngestedAt()));
     var deletion =
-        new Deletion(
-            UUID.randomUUID().toString(), source, batch, condition, author, clock.instant());
-    running.add(deletion.id());
-    try {
-      catalog.deletions().begin(deletion);
-      // Other producers' clocks may run ahead, so the source's own last time is the bound.
-      var state = catalog.sources().snapshot().byName().get(source);
-      return carryOut(
-          deletion,
-          Instant.ofEpochMilli(
-              Math.max(
-                  deletion.requestedAt().toEpochMilli(),
-                  state == null ? 0 : state.tally().lastIngestedAt())));
-    } finally {
-      running.remove(deletion.id());
-    }
+        new Deletion(UUID.randomUUID().toString(), source, batch, condition, author, now, upTo);
+    catalog.deletions().begin(deletion);
+    return carryOut(deletion);
   }
 
+  /// Finishes the deletions and the expiry that a crash or an outage cut short.
   public void finishAbandoned() {
-    for (var deletion : catalog.deletions().unfinished(clock.instant().minus(ABANDONED_AFTER))) {
-      try {
-        if (!running.contains(deletion.id())) {
-          carryOut(deletion, deletion.requestedAt());
-        }
-      } catch (InterruptedException _) {
-        Thread.currentThread().interrupt();
+    remover.finishPending();
+    try {
+      for (var deletion : catalog.deletions().abandoned(clock.instant().minus(ABANDONED_AFTER))) {
+        carryOut(deletion);
       }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
     }
   }
 
-  private long carryOut(Deletion deletion, Instant upTo) throws InterruptedException {
-    // Originals go first, while the stored records are still there to say which of them match.
-    var originals = new Originals(deletion, upTo, store, pipelines.current().join().pipeline());
-    if (eraseDeadLetters(deletion, upTo, originals)) {
+  private long carryOut(Deletion deletion) throws InterruptedException {
+    var deletions = catalog.deletions();
+    try (var _ = Chore.every(HEARTBEAT, "deleting", () -> deletions.beat(deletion, clock.instant()))) {
+      // Originals go first, while the stored records are still there to say which of them match.
+      var originals = new Originals(deletion, store, pipelines.current().join().pipeline());
+      eraseDeadLetters(deletion, originals);
+      // A replay that was just stopped may be settling, as may a copy that knew of no deletion.
       awaitLogged();
+      latest.forget(
+          deletion.source(),
+          envelope -> !originals.among(List.of(envelope), value -> value).isEmpty());
+      var source =
+          new Selection.Source(
+              deletion.source(), Selection.Source.named(deletion.source()).first(), deletion.upTo(), null);
+      remover.remove(selection(source, deletion.batch(), deletion.condition()), deletion);
+      return deletions.finish(deletion);
     }
-    latest.forget(
-        deletion.source(),
-        envelope -> !originals.among(List.of(envelope), value -> value).isEmpty());
-
-    var source =
-        new Selection.Source(
-            deletion.source(), Selection.Source.named(deletion.source()).first(), upTo, null);
-    long deleted =
-        store.delete(
-            selection(source, deletion.batch(), deletion.condition()),
-            gone -> catalog.deletions().count(gone.source(), gone.batch(), gone.count()));
-    catalog.deletions().finish(deletion);
-    return deleted;
   }
 
-  /// Returns whether it stopped a replay, whose copy may be settling just now.
-  private boolean eraseDeadLetters(Deletion deletion, Instant upTo, Originals originals) {
+  private void eraseDeadLetters(Deletion deletion, Originals originals) {
     var author = new DeadLetterChanges.Author(deletion.requestedBy(), clock.instant());
-    var replaying = new AtomicBoolean();
     catalog
         .deadLetterQueries()
         .forEach(
             new DeadLetterSelection()
                 .source(new SourcePattern(deletion.source()))
                 .batch(deletion.batch())
-                .between(null, upTo.plusMillis(1)),
+                .between(null, deletion.upTo().plusMillis(1)),
             letters -> {
               var doomed =
                   deletion.condition() == null
                       ? letters
                       : originals.among(letters, letter -> letter.original().value());
               catalog.deadLetterChanges().erase(doomed, author);
-              if (doomed.stream()
-                  .anyMatch(letter -> letter.status().state() == DeadLetter.State.REPLAYING)) {
-                replaying.set(true);
-              }
             });
-    return replaying.get();
   }
 
   private static Selection selection(

@@ -35,9 +35,9 @@ final class Originals {
   private final SourceRules rules;
   private final @Nullable Where where;
 
-  Originals(Deletions.Deletion deletion, Instant upTo, RecordStore store, Pipeline pipeline) {
+  Originals(Deletions.Deletion deletion, RecordStore store, Pipeline pipeline) {
     this.deletion = deletion;
-    this.upTo = upTo;
+    this.upTo = deletion.upTo();
     this.store = store;
     this.rules = pipeline.rulesFor(deletion.source());
     this.where = deletion.condition() == null ? null : Where.parse(deletion.condition());

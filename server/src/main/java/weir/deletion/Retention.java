@@ -19,7 +19,7 @@ import weir.store.Selection;
 public final class Retention implements Runnable {
   public static final Duration EVERY = Duration.ofSeconds(1);
 
-  private final RecordStore store;
+  private final Remover remover;
   private final Catalog catalog;
   private final PipelineVersions pipelines;
   private final InstantSource clock;
@@ -27,7 +27,7 @@ public final class Retention implements Runnable {
 
   public Retention(
       RecordStore store, Catalog catalog, PipelineVersions pipelines, InstantSource clock) {
-    this.store = store;
+    this.remover = new Remover(store, catalog.removals());
     this.catalog = catalog;
     this.pipelines = pipelines;
     this.clock = clock;
@@ -55,9 +55,7 @@ public final class Retention implements Runnable {
     }
     var expired =
         Selection.of(List.of(Selection.Source.named(source.name()))).between(null, cutoff);
-    store.delete(
-        expired,
-        deleted -> catalog.deletions().count(deleted.source(), deleted.batch(), deleted.count()));
+    remover.remove(expired, null);
     catalog
         .deadLetterChanges()
         .expire(

@@ -1,5 +1,10 @@
 package weir.ingestion;
 
+import static java.util.stream.Collectors.toSet;
+import weir.catalog.Catalog;
+import weir.catalog.Deletions;
+import weir.record.Incoming;
+
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.security.SecureRandom;
@@ -27,19 +32,21 @@ public final class Ingestion implements AutoCloseable {
   private final LatestRecords latest;
   private final Admission admission;
   private final Idempotency idempotency;
+  private final Deletions deletions;
   private final InstantSource clock;
   private final RecordIds ids;
 
   public Ingestion(
       Log log,
       LatestRecords latest,
-      IdempotencyKeys keys,
+      Catalog catalog,
       Admission admission,
       InstantSource clock) {
     this.log = log;
     this.latest = latest;
     this.admission = admission;
-    this.idempotency = new Idempotency(keys);
+    this.idempotency = new Idempotency(catalog.idempotencyKeys());
+    this.deletions = catalog.deletions();
     this.clock = clock;
     this.ids = new RecordIds(clock, new SplittableRandom(new SecureRandom().nextLong()));
   }
@@ -74,10 +81,18 @@ public final class Ingestion implements AutoCloseable {
                       ? messages
                       : Messages.of(submission, pipeline, first.ids(), true, maxBytes);
               // A repeat of what has been logged is no news, and must not take latest backwards.
-              return append(submission, attempt, !first.logged())
+              boolean isNews =
+                  first.ids().equals(freshIds) || (!first.logged() && !mayBeDeleted(submission, first.ids()));
+              return append(submission, attempt, isNews)
                   .thenCompose(receipt -> idempotency.markLogged(first).thenApply(_ -> receipt));
             },
             Thread::startVirtualThread);
+  }
+
+  /// An attempt can reach the log without that being noted, and its records can be deleted since.
+  private boolean mayBeDeleted(Submission submission, RecordIds.Block firstIds) {
+    var sources = submission.items().stream().map(Incoming::source).collect(toSet());
+    return deletions.lastOf(sources).values().stream().anyMatch(time -> !time.isBefore(firstIds.ingestedAt()));
   }
 
   private CompletableFuture<Receipt> append(

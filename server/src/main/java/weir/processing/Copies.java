@@ -1,5 +1,9 @@
 package weir.processing;
 
+import java.util.Set;
+import java.util.stream.LongStream;
+import weir.catalog.Tombstones;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -31,11 +35,13 @@ final class Copies {
   private final RecordStore store;
   private final DeadLetters deadLetters;
   private final Deletions deletions;
+  private final Tombstones tombstones;
 
   Copies(RecordStore store, Catalog catalog) {
     this.store = store;
     this.deadLetters = catalog.deadLetters();
     this.deletions = catalog.deletions();
+    this.tombstones = catalog.tombstones();
   }
 
   /// Ties each replay to its dead letter, and leaves out those whose letter has moved on.
@@ -70,18 +76,18 @@ final class Copies {
     return item.message.headers().get(Headers.REPLAY);
   }
 
-  /// Before the store is written: copies of dead letters, and retries of deleted records.
+  /// Before the store is written: copies of dead letters and of deleted records.
   void markBeforeStoring(List<Item> items) {
-    var suspects =
-        items.stream().filter(item -> item.replayOf == null && item.mayBeCopy()).toList();
+    var suspects = items.stream().filter(Item::mayBeCopy).toList();
     if (!suspects.isEmpty()) {
-      var sources =
-          deadLetters.sourcesWithAny(
-              suspects.stream().map(item -> item.envelope.source()).collect(toSet()));
-      markDeadLettered(
-          suspects.stream().filter(item -> sources.contains(item.envelope.source())).toList());
-      markDeleted(suspects.stream().filter(item -> item.isRetry() && item.isStored()).toList());
+      var sources = suspects.stream().map(item -> item.envelope.source()).collect(toSet());
+      markDeleted(ofSources(deletions.lastOf(sources).keySet(), suspects));
+      markDeadLettered(ofSources(deadLetters.sourcesWithAny(sources), suspects).stream().filter(item -> item.replayOf == null).toList());
     }
+  }
+
+  private static List<Item> ofSources(Set<String> sources, List<Item> items) {
+    return items.stream().filter(item -> sources.contains(item.envelope.source())).toList();
   }
 
   /// After the store is written: copies that did not reach it, of what is stored or is a dead
@@ -107,20 +113,25 @@ final class Copies {
     }
   }
 
-  private void markDeleted(List<Item> retries) {
-    var oldest = retries.stream().map(Item::ingestedAt).min(Comparator.naturalOrder());
-    for (var deletion : oldest.map(deletions::since).orElse(List.of())) {
-      var where = deletion.condition() == null ? null : Where.parse(deletion.condition());
-      for (var item : retries) {
-        var record = requireNonNull(item.record);
-        if (record.source().equals(deletion.source())
-            && !record.ingestedAt().isAfter(deletion.requestedAt())
-            && (deletion.batch() == null || deletion.batch().equals(record.batch()))
-            && (where == null || where.matches(Json.read(record.payload())))) {
-          item.fate = Fate.DUPLICATE;
-        }
+  private void markDeleted(List<Item> items) {
+    // A record gets its tombstone before it leaves the store, so looking in this order cannot miss
+    // one that is being deleted just now.
+    markStored(items);
+    var ids = items.stream().map(Copies::tombstoneIds).toList();
+    var deleted = tombstones.among(ids.stream().flatMap(List::stream).toList());
+    for (int i = 0; i < items.size(); i++) {
+      if (ids.get(i).stream().anyMatch(deleted::contains)) {
+        items.get(i).fate = Fate.DUPLICATE;
       }
     }
+  }
+
+  private static List<String> tombstoneIds(Item item) {
+    var ref = ref(item);
+    return LongStream.of(item.digest, Digests.NONE)
+        .distinct()
+        .mapToObj(digest -> Tombstones.idOf(ref.source(), ref.recordId(), digest))
+        .toList();
   }
 
   private void markStored(List<Item> items) {
@@ -130,7 +141,7 @@ final class Copies {
     var found = store.find(items.stream().map(Copies::ref).toList());
     for (var item : items) {
       var stored = found.get(ref(item));
-      if (stored != null && (stored.digest() == item.digest || stored.digest() == Digests.NONE)) {
+      if (stored != null && !stored.position().equals(item.message.position()) && (stored.digest() == item.digest || stored.digest() == Digests.NONE)) {
         item.fate = Fate.DUPLICATE;
       }
     }

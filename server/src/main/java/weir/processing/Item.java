@@ -41,7 +41,7 @@ final class Item {
     return fate instanceof Fate.Stored;
   }
 
-  boolean isRetry() {
+  private boolean isRetry() {
     return message.headers().containsKey(Headers.RETRY);
   }
 

@@ -77,7 +77,7 @@ record Roles(
     var admission = closer.add(new Admission(settlement, options.maxBacklog, servers::freeBytes));
     var ingestion =
         closer.add(
-            new Ingestion(servers.log(), latest, catalog.idempotencyKeys(), admission, clock));
+            new Ingestion(servers.log(), latest, catalog, admission, clock));
     return new IngestionRoutes(ingestion, new Outcomes(settlement, catalog), latest, pipelines)
         .routes();
   }
@@ -107,6 +107,7 @@ record Roles(
             "forgetting old requests",
             () -> {
               catalog.idempotencyKeys().forgetExpired(clock.instant());
+              catalog.tombstones().forgetExpired(clock.instant());
               catalog.deletions().forgetExpired(clock.instant());
             }));
     return List.of();

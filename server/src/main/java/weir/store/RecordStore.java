@@ -14,9 +14,6 @@ import weir.record.StoredRecord;
 ///
 /// [#page], [#count] and [#aggregate] are cut off with the [weir.fault.Problem] `query_too_slow`.
 public interface RecordStore extends AutoCloseable {
-  /// Records of one source and batch that have just been deleted.
-  record Deleted(String source, @Nullable String batch, long count) {}
-
   /// Returns one fate per record, in order, once the batch is durable.
   ///
   /// - Same source and id, same log position: `Stored` again, and still one copy.
@@ -36,6 +33,9 @@ public interface RecordStore extends AutoCloseable {
   /// holds nothing in between, so the caller may take as long as it likes, or walk away.
   Iterable<StoredRecord> scan(Selection selection);
 
+  /// As [#scan], read by read. A chunk is of one source, and is not read until it is asked for.
+  Iterable<List<StoredRecord>> chunks(Selection selection);
+
   long count(Selection selection);
 
   /// Computes metrics over the selected records.
@@ -43,11 +43,11 @@ public interface RecordStore extends AutoCloseable {
   /// @throws weir.fault.Problem `too_many_rows`, `sum_out_of_range`
   Aggregation.Result aggregate(Selection selection, Aggregation aggregation);
 
-  /// Deletes the selected records in chunks, and tells `listener` after each. Callers that delete
-  /// at the same time never count a record twice.
-  ///
-  /// @return how many this call deleted
-  long delete(Selection selection, Consumer<Deleted> listener);
+  /// Deletes one chunk of records of one source, as far as they are still there.
+  void delete(List<StoredRecord> records);
+
+  /// Clears what deleted records have left behind, as far as the database allows.
+  void scrub();
 
   /// Makes `indexes` the only ones, and returns once they cover the stored records. That can take
   /// long; reads and writes go on and stay right. Any number of nodes may call this, and repeat it.

@@ -50,8 +50,8 @@ public interface Table {
   /// Adds the ranges' records to `totals`, timed by the field `clock` or else by `ingestedAt`.
   void total(List<Range> ranges, @Nullable FieldPath clock, Totals totals, Duration timeout);
 
-  /// Takes rows of one source, and returns how many of them were still there.
-  long delete(List<Row> rows);
+  /// Takes rows of one source.
+  void delete(List<Row> rows);
 
   /// Clears what deleted records have left behind, as far as the database allows.
   void scrub();

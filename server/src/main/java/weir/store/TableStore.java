@@ -81,25 +81,15 @@ public abstract class TableStore implements RecordStore {
   }
 
   @Override
-  public final long delete(Selection selection, Consumer<Deleted> listener) {
-    long total = 0;
-    for (var chunk : chunks(selection)) {
-      var batches =
-          Row.all(chunk, indexer.current()).stream()
-              .collect(groupingBy(row -> Optional.ofNullable(row.record().batch())));
-      for (var rows : batches.values()) {
-        long count = table.delete(rows);
-        if (count > 0) {
-          var sample = rows.getFirst().record();
-          listener.accept(new Deleted(sample.source(), sample.batch(), count));
-          total += count;
-        }
-      }
+  public final void delete(List<StoredRecord> records) {
+    if (!records.isEmpty()) {
+      table.delete(Row.all(records, indexer.current()));
     }
-    if (total > 0) {
-      table.scrub();
-    }
-    return total;
+  }
+
+  @Override
+  public final void scrub() {
+    table.scrub();
   }
 
   @Override
@@ -119,7 +109,8 @@ public abstract class TableStore implements RecordStore {
     }
   }
 
-  private Iterable<List<StoredRecord>> chunks(Selection selection) {
+  @Override
+  public final Iterable<List<StoredRecord>> chunks(Selection selection) {
     var plan = Planner.plan(selection, indexer, 1);
     return Iterables.concat(
         Iterables.<Range, Iterable<List<StoredRecord>>>transform(

@@ -1,5 +1,7 @@
 package weir.pipeline;
 
+import weir.testing.Installation;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -28,6 +30,8 @@ interface RulesContract {
   Api api();
 
   WeirProcess weir();
+
+  Installation site();
 
   @Test
   default void aWrongFileIsRefusedWholeWithEveryMistake() {
@@ -180,18 +184,7 @@ interface RulesContract {
 
     api().post("/api/ingestion/sources/github", body).expectProblem(401, "bad_signature");
     for (var sent : List.of(body, "{\"action\":\"changed\"}")) {
-      var signature =
-          "sha256=" + Hashing.hmacSha256(SECRET.getBytes(UTF_8)).hashString(sent, UTF_8);
-      api()
-          .ingest(
-              "github",
-              sent,
-              "X-Hub-Signature-256",
-              signature,
-              "X-GitHub-Delivery",
-              "d-1",
-              "X-GitHub-Event",
-              "issues");
+      sendHook("github", sent);
     }
 
     assertThat(api().counts("github")).isEqualTo(new Counts(1, 1, 0, 0, 0));
@@ -260,6 +253,43 @@ interface RulesContract {
   }
 
   @Test
+  default void aRetryOfADeletedRecordIsADuplicateWhateverTheRulesSayNow() {
+    var body = "{\"who\":\"a\",\"n\":1}\n{\"who\":\"a\",\"n\":2}";
+    apply("sources: {}");
+    api().ingest("revived", body, "Idempotency-Key", "revived");
+    post("/api/deletions", Map.of("source", "revived", "where", "who = \"a\""));
+    apply("sources: {revived: {steps: [rename: {who: name}, require: n = 1]}}");
+
+    api().ingest("revived", body, "Idempotency-Key", "revived");
+
+    assertThat(api().counts("revived")).isEqualTo(new Counts(2, 2, 0, 0, 2));
+  }
+
+  @Test
+  default void aRedeliveryOfADeletedWebhookIsADuplicate() {
+    apply("sources: {hooked: {webhook: {verify: github, secret: \"${WEIR_SECRET_GH}\"}}}");
+    sendHook("hooked", "{\"n\":1}");
+    post("/api/deletions", Map.of("source", "hooked", "all", true));
+
+    sendHook("hooked", "{\"n\":1}");
+
+    assertThat(api().counts("hooked")).isEqualTo(new Counts(1, 1, 0, 0, 1));
+  }
+
+  @Test
+  default void aRetryKeepsADeletedRecordOutOfLatestAlsoIfTheFirstAttemptWentUnnoted() {
+    api().ingest("unnoted", "{\"n\":1}", "Idempotency-Key", "unnoted");
+    try (var catalog = site().openCatalog()) {
+      catalog.database().change(sql -> sql.execute("update idempotency_keys set logged = 0"));
+    }
+    post("/api/deletions", Map.of("source", "unnoted", "all", true));
+
+    api().ingest("unnoted", "{\"n\":1}", "Idempotency-Key", "unnoted");
+
+    api().get("/api/ingestion/latest/unnoted").expect(404);
+  }
+
+  @Test
   default void aDeletionByBatchRetiresCachedPagesAndLeavesOtherBatches() {
     api().post("/api/ingestion/sources/imports?wait=true&batch=old", "{\"n\":1}").expect(200);
     api().post("/api/ingestion/sources/imports?batch=wrong", "{\"n\":2}\n{\"n\":3}").expect(202);
@@ -289,6 +319,11 @@ interface RulesContract {
             api().counts("brief").deleted() == 1 && api().deadLetters("source=brief").isEmpty());
     assertThat(api().export("brief")).isEmpty();
     assertThat(api().export("lasting")).hasSize(1);
+  }
+
+  private void sendHook(String source, String body) {
+    var signature = "sha256=" + Hashing.hmacSha256(SECRET.getBytes(UTF_8)).hashString(body, UTF_8);
+    api().ingest(source, body, "X-Hub-Signature-256", signature, "X-GitHub-Delivery", "d-1", "X-GitHub-Event", "issues");
   }
 
   private void apply(String yaml) {

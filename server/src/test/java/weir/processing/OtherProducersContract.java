@@ -1,5 +1,7 @@
 package weir.processing;
 
+import weir.log.Headers;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static weir.testing.Api.JSON;
@@ -88,6 +90,24 @@ interface OtherProducersContract {
     produce(envelope("lengthy", "x".repeat(2_500_000), "{}"), envelope("lengthy", "y", "{\"n\":1}"));
 
     assertThat(api().counts("lengthy")).isEqualTo(new Counts(1, 0, 0, 1, 0));
+  }
+
+  @Test
+  default void aDeletionKeepsOutCopiesOfWhatItDeletedAndNothingElse() {
+    produce(envelope("purged", "a", "{\"n\":1}"), envelope("purged", "b", "{\"n\":1}"));
+    api().post("/api/deletions", "{\"source\":\"purged\",\"all\":true}").expect(200);
+
+    try (var producer = producer(Map.of())) {
+      var retry = new ProducerRecord<byte[], byte[]>(Topics.RAW, 0, null, envelope("purged", "never logged", "{\"n\":1}"));
+      retry.headers().add(Headers.RETRY, utf8("1"));
+      var _ = producer.send(retry);
+    }
+    produce(envelope("purged", "a", "{\"n\":1}"), envelope("purged", "b", "{\"n\":2}"));
+
+    assertThat(api().export("purged"))
+        .extracting(record -> record.get("recordId").asString())
+        .containsExactly("b", "never logged");
+    assertThat(api().counts("purged")).isEqualTo(new Counts(4, 1, 0, 0, 2));
   }
 
   @Test

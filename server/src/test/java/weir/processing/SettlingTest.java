@@ -1,5 +1,7 @@
 package weir.processing;
 
+import weir.testing.Interception;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static weir.testing.Eventually.eventually;
 
@@ -157,26 +159,9 @@ class SettlingTest {
 
   /// The real adapter, but the thread that calls `method` freezes before or after the call.
   private <T> T freezing(Class<T> port, T real, String method, boolean after) {
-    return port.cast(
-        java.lang.reflect.Proxy.newProxyInstance(
-            port.getClassLoader(),
-            new Class<?>[] {port},
-            (_, called, arguments) -> {
-              try {
-                freezeIf(called.getName().equals(method) && !after);
-                var result = called.invoke(real, arguments);
-                freezeIf(called.getName().equals(method) && after);
-                return result;
-              } catch (InvocationTargetException failure) {
-                throw failure.getCause();
-              }
-            }));
-  }
-
-  private void freezeIf(boolean now) throws InterruptedException {
-    if (now) {
+    return Interception.once(port, real, method, after, () -> {
       frozen.countDown();
       thawed.await(5, TimeUnit.MINUTES);
-    }
+    });
   }
 }

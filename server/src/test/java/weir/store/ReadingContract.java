@@ -146,18 +146,13 @@ public interface ReadingContract {
   }
 
   @Test
-  default void deletesTheSelectionAndCountsItByBatch() {
+  default void deletesWhatItIsGivenAndNoMore() {
     store().write(numbered("doomed", 0, 100));
     store().write(numbered("doomed-not", 0, 10));
-    var reports = new ArrayList<RecordStore.Deleted>();
 
-    assertThat(store().delete(where("doomed", "n < 3"), reports::add)).isEqualTo(30);
-    assertThat(store().delete(where("doomed", "n < 3"), reports::add)).isZero();
+    assertThat(Samples.delete(store(), where("doomed", "n < 3"))).isEqualTo(30);
 
-    assertThat(reports)
-        .containsExactlyInAnyOrder(
-            new RecordStore.Deleted("doomed", "batch-0", 20),
-            new RecordStore.Deleted("doomed", "batch-1", 10));
+    assertThat(store().count(where("doomed", "n < 3"))).isZero();
     assertThat(store().count(all("doomed", "doomed-not"))).isEqualTo(80);
   }
 
@@ -181,7 +176,7 @@ public interface ReadingContract {
       store.declareIndexes(3, Set.of());
       store.write(numbered("s", 310, 320));
       store.declareIndexes(4, index);
-      assertThat(store.delete(where("s", "n = 3"), _ -> {})).isEqualTo(82);
+      assertThat(Samples.delete(store, where("s", "n = 3"))).isEqualTo(82);
     }
   }
 

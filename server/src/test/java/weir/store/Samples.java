@@ -66,6 +66,17 @@ public final class Samples {
     return all(source).matching(Where.parse(condition));
   }
 
+  /// Returns how many it deleted.
+  public static int delete(RecordStore store, Selection selection) {
+    int count = 0;
+    for (var chunk : store.chunks(selection)) {
+      store.delete(chunk);
+      count += chunk.size();
+    }
+    store.scrub();
+    return count;
+  }
+
   /// Follows the pages to their end.
   public static List<StoredRecord> walk(
       RecordStore store, Selection selection, Order order, int limit) {

@@ -1,5 +1,9 @@
 package weir.testing;
 
+import weir.catalog.Catalog;
+import weir.catalog.postgres.PostgresCatalog;
+import weir.catalog.sqlite.SqliteCatalog;
+
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
@@ -68,6 +72,13 @@ public final class Installation implements AutoCloseable {
   /// The outside Kafka of [Setup#REAL_SERVERS].
   public TestBroker broker() {
     return broker;
+  }
+
+  /// The catalog that the processes use, for staging what a crash would leave in it.
+  public Catalog openCatalog() {
+    return options.containsKey("--postgres")
+        ? PostgresCatalog.connect(option("--postgres"))
+        : SqliteCatalog.open(Path.of(option("--data"), "catalog", "catalog.db"));
   }
 
   /// A scratch folder beside the data folder.

@@ -1,5 +1,7 @@
 package weir.store.mongo;
 
+import weir.store.Table.Row;
+
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
@@ -179,9 +181,9 @@ final class MongoTable implements Table {
   }
 
   @Override
-  public long delete(List<Row> rows) {
+  public void delete(List<Row> rows) {
     var ids = rows.stream().map(row -> Documents.id(row.record())).toList();
-    return translating(() -> records.deleteMany(Pipelines.ids(ids)).getDeletedCount());
+    translating(() -> records.deleteMany(Pipelines.ids(ids)));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package weir.store.sqlite;
 
+import weir.store.Table.Row;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -149,20 +151,18 @@ final class SqliteTable implements Table {
   }
 
   @Override
-  public long delete(List<Row> rows) {
-    return database.write(session -> {
+  public void delete(List<Row> rows) {
+    database.write(session -> {
       eachTerm(session, "delete from terms where (field, term, at, id) = (?, ?, ?, ?)", rows);
-      long count = 0;
       for (var row : rows) {
         var record = row.record();
-        count +=
             session.update(
                 "delete from records where source = ? and at = ? and id = ?",
                 record.source(),
                 record.ingestedAt().toEpochMilli(),
                 record.recordId());
       }
-      return count;
+      return true;
     });
   }
 

@@ -1,5 +1,7 @@
 package weir.store.sqlite;
 
+import weir.store.Samples;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -132,7 +134,7 @@ class SqliteRecordStoreTest implements RecordStoreContract {
                       random.nextInt(5000),
                       "{\"v\":\"" + (i % 3 == 0 ? "secret" : "public").repeat(1 + i % 40) + "\"}"))
               .toList());
-      own.delete(where("s", "$contains(v, 'secret')"), _ -> {});
+      Samples.delete(own, where("s", "$contains(v, 'secret')"));
 
       var bytes =
           Files.readString(file, ISO_8859_1) + Files.readString(Path.of(file + "-wal"), ISO_8859_1);
