@@ -1,12 +1,11 @@
 package weir.catalog;
 
+import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
+import com.zaxxer.hikari.HikariDataSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-
-import com.google.common.base.Throwables;
-import com.zaxxer.hikari.HikariDataSource;
 import org.jdbi.v3.core.HandleCallback;
 import org.jdbi.v3.core.HandleConsumer;
 import org.jdbi.v3.core.Jdbi;
@@ -50,7 +49,8 @@ public final class Database implements AutoCloseable {
   }
 
   /// Runs a query whose `<values>` is a list of any length.
-  <T> List<T> selectAmong(String query, Collection<String> values, org.jdbi.v3.core.mapper.RowMapper<T> mapper) {
+  <T> List<T> selectAmong(
+      String query, Collection<String> values, org.jdbi.v3.core.mapper.RowMapper<T> mapper) {
     var rows = new ArrayList<T>();
     for (var some : Lists.partition(List.copyOf(values), MAX_LIST)) {
       rows.addAll(read(sql -> sql.createQuery(query).bindList("values", some).map(mapper).list()));

@@ -1,14 +1,13 @@
 package weir.catalog;
 
-import weir.record.Limits;
-import weir.record.Printable;
-
 import java.util.Base64;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import weir.log.Outgoing;
 import weir.log.Topics;
 import weir.record.EnvelopeReader;
+import weir.record.Limits;
+import weir.record.Printable;
 import weir.value.Json;
 
 /// The one public shape of a dead letter, on `processing-dlq` and in the API.
@@ -26,7 +25,8 @@ public final class DeadLetterJson {
     return within(letter, Integer.MAX_VALUE);
   }
 
-  /// The message for `processing-dlq`, with its texts and the original clipped to fit in `maxBytes`.
+  /// The message for `processing-dlq`, with its texts and the original clipped to fit in
+  /// `maxBytes`.
   public static Outgoing message(DeadLetter letter, int maxBytes) {
     return outgoing(letter, within(letter, maxBytes));
   }
@@ -36,7 +36,9 @@ public final class DeadLetterJson {
   }
 
   private static @Nullable String clipped(@Nullable String text, int maxCharacters) {
-    return text == null || text.length() <= maxCharacters ? text : Printable.of(text, maxCharacters);
+    return text == null || text.length() <= maxCharacters
+        ? text
+        : Printable.of(text, maxCharacters);
   }
 
   private static Map<String, @Nullable Object> within(DeadLetter letter, int maxBytes) {

@@ -2,8 +2,6 @@ package weir.catalog;
 
 import static java.util.stream.Collectors.toMap;
 
-import com.google.common.collect.Lists;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +23,8 @@ public final class DeadLetters {
   }
 
   public Map<String, DeadLetter> find(Collection<String> ids) {
-    return database.selectAmong("select * from dead_letters where id in (<values>)", ids, DeadLetterRows::read)
+    return database
+        .selectAmong("select * from dead_letters where id in (<values>)", ids, DeadLetterRows::read)
         .stream()
         .collect(toMap(DeadLetter::id, letter -> letter));
   }

@@ -1,29 +1,28 @@
 package weir.catalog;
 
-import java.util.Collection;
-import java.util.Map;
-import org.jdbi.v3.core.Handle;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
-import weir.record.Counts;
 
 /// The deletions that users asked for. They are remembered for as long as a keyed retry could bring
 /// their records back.
 public final class Deletions {
-  /// Removes a source's records that were ingested up to `upTo`: those of `batch`, those
-  /// that meet `condition`, or with neither all of them.
+  /// Removes a source's records that were ingested up to `upTo`: those of `batch`, those that meet
+  /// `condition`, or with neither all of them.
   public record Deletion(
       String id,
       String source,
       @Nullable String batch,
       @Nullable String condition,
       String requestedBy,
-      Instant requestedAt, Instant upTo) {}
+      Instant requestedAt,
+      Instant upTo) {}
 
   private final Database database;
 
@@ -40,14 +39,16 @@ public final class Deletions {
             .bind(3, deletion.condition == null ? null : deletion.condition.getBytes(UTF_8))
             .bind(4, deletion.requestedBy)
             .bind(5, deletion.requestedAt.toEpochMilli())
- .bind(6, deletion.upTo.toEpochMilli())
- .bind(7, deletion.requestedAt.toEpochMilli())
+            .bind(6, deletion.upTo.toEpochMilli())
+            .bind(7, deletion.requestedAt.toEpochMilli())
             .execute());
   }
 
   /// Notes that a node is still at work on it.
   public void beat(Deletion deletion, Instant now) {
-    database.change(sql -> sql.execute("update deletions set heartbeat = ? where id = ?", now.toEpochMilli(), deletion.id));
+    database.change(sql ->
+        sql.execute(
+            "update deletions set heartbeat = ? where id = ?", now.toEpochMilli(), deletion.id));
   }
 
   static void count(Handle sql, Deletion deletion, int records) {
@@ -57,7 +58,9 @@ public final class Deletions {
   /// Returns how many stored records it deleted, on whichever nodes.
   public long finish(Deletion deletion) {
     return database.write(sql ->
-        sql.select("update deletions set finished = 1 where id = ? returning deleted", deletion.id).mapTo(long.class).one());
+        sql.select("update deletions set finished = 1 where id = ? returning deleted", deletion.id)
+            .mapTo(long.class)
+            .one());
   }
 
   /// When each of these sources last had a deletion, if one is remembered.
@@ -81,7 +84,8 @@ public final class Deletions {
   /// Those unfinished that no node has been at work on since `time`.
   public List<Deletion> abandoned(Instant time) {
     return database.read(sql ->
-        sql.select("select * from deletions where finished = 0 and heartbeat < ?", time.toEpochMilli())
+        sql.select(
+                "select * from deletions where finished = 0 and heartbeat < ?", time.toEpochMilli())
             .map((row, _) -> {
               var where = row.getBytes("condition");
               return new Deletion(
@@ -90,7 +94,8 @@ public final class Deletions {
                   row.getString("batch"),
                   where == null ? null : new String(where, UTF_8),
                   row.getString("requested_by"),
-                  Instant.ofEpochMilli(row.getLong("requested_at")), Instant.ofEpochMilli(row.getLong("up_to")));
+                  Instant.ofEpochMilli(row.getLong("requested_at")),
+                  Instant.ofEpochMilli(row.getLong("up_to")));
             })
             .list());
   }

@@ -1,7 +1,5 @@
 package weir.catalog;
 
-import weir.log.Subscription;
-
 import static java.util.stream.Collectors.toMap;
 
 import java.time.Instant;
@@ -11,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import weir.log.Subscription;
 import weir.record.Partition;
 import weir.value.Bytes;
 

@@ -9,7 +9,8 @@ import weir.record.Partition;
 /// @param leaderEpoch the log's, from when `next` was read
 /// @param claimEnd offsets below it were begun by an earlier holder, and must be redone with the
 ///   rules of `claimVersion`
-public record Lease(Partition partition, long epoch, long next, int leaderEpoch, long claimEnd, long claimVersion) {
+public record Lease(
+    Partition partition, long epoch, long next, int leaderEpoch, long claimEnd, long claimVersion) {
   /// Another worker holds the partition now. The transaction that found this out changed nothing.
   public static final class Lost extends RuntimeException {
     Lost(Partition partition) {

@@ -2,12 +2,10 @@ package weir.catalog;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.function.Function;
-
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToLongFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import weir.concurrent.SharedRead;
@@ -51,11 +49,16 @@ public final class Ledger {
                 partition.topicId(),
                 partition.number(),
                 Subscription.OLDEST,
-Subscription.NO_EPOCH,
+                Subscription.NO_EPOCH,
                 Subscription.OLDEST)
             .map((row, _) ->
                 new Lease(
-                    partition, row.getLong(1), row.getLong(2), row.getInt(3), row.getLong(4), row.getLong(5)))
+                    partition,
+                    row.getLong(1),
+                    row.getLong(2),
+                    row.getInt(3),
+                    row.getLong(4),
+                    row.getLong(5)))
             .one());
   }
 
@@ -67,7 +70,8 @@ Subscription.NO_EPOCH,
   public long claim(List<Range> ranges) {
     return database.write(sql -> {
       long version = Pipelines.newestVersion(sql);
-      update(sql, "claim_end = ?, claim_version = ?", ranges, range -> List.of(range.next, version));
+      update(
+          sql, "claim_end = ?, claim_version = ?", ranges, range -> List.of(range.next, version));
       return version;
     });
   }
@@ -77,7 +81,11 @@ Subscription.NO_EPOCH,
   /// @throws Lease.Lost if any of the leases has ended
   public void settle(Entry entry) {
     database.change(sql -> {
-      update(sql, "next_offset = ?, leader_epoch = ?, lost = lost + ?", entry.ranges, range -> List.of(range.next, range.leaderEpoch, range.lost));
+      update(
+          sql,
+          "next_offset = ?, leader_epoch = ?, lost = lost + ?",
+          entry.ranges,
+          range -> List.of(range.next, range.leaderEpoch, range.lost));
       entry.tallies.save(sql);
       DeadLetters.insert(sql, entry.failed);
       DeadLetters.endReplays(sql, entry.replayed);
@@ -91,7 +99,8 @@ Subscription.NO_EPOCH,
   /// @throws Lease.Lost if the lease had ended
   public void goBack(Lease lease, long cut) {
     var range = new Range(lease, cut, lease.leaderEpoch(), 0);
-    database.change(sql -> update(sql, "next_offset = ?, claim_end = ?", List.of(range), _ -> List.of(cut, cut)));
+    database.change(sql ->
+        update(sql, "next_offset = ?, claim_end = ?", List.of(range), _ -> List.of(cut, cut)));
   }
 
   private static void update(

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
-import weir.catalog.Deletions.Deletion;
 import weir.record.Counts;
 import weir.record.StoredRecord;
 import weir.value.Bytes;
@@ -38,22 +37,31 @@ public final class Removals {
   /// The source's newest turn.
   public Turn last(String source) {
     return database
-        .read(sql -> sql.select("select * from removals where source = ?", source).map(Removals::read).findOne())
+        .read(sql ->
+            sql.select("select * from removals where source = ?", source)
+                .map(Removals::read)
+                .findOne())
         .orElse(new Turn(source, 0, List.of()));
   }
 
   /// The sources whose newest turn has not ended.
   public List<String> sourcesPending() {
     return database.read(sql ->
-        sql.select("select source from removals where pending is not null").mapTo(String.class).list());
+        sql.select("select source from removals where pending is not null")
+            .mapTo(String.class)
+            .list());
   }
 
   /// Begins the turn after `ended`, unless somebody else has. If the records go by a user's
   /// deletion, they are added to its total and get tombstones.
-  public Optional<Turn> begin(Turn ended, List<StoredRecord> records, Deletions.@Nullable Deletion deletion) {
+  public Optional<Turn> begin(
+      Turn ended, List<StoredRecord> records, Deletions.@Nullable Deletion deletion) {
     var turn = new Turn(ended.source, ended.number + 1, records.stream().map(Entry::of).toList());
     var pending =
-        Json.write(turn.pending.stream().map(entry -> Arrays.asList(entry.recordId, entry.batch, entry.position)).toList());
+        Json.write(
+            turn.pending.stream()
+                .map(entry -> Arrays.asList(entry.recordId, entry.batch, entry.position))
+                .toList());
     return database.write(sql -> {
       int taken =
           sql.execute(
@@ -83,7 +91,8 @@ public final class Removals {
     var one = new Tally(new Counts(0, 0, 0, 0, 1));
     turn.pending.forEach(entry -> deleted.add(Tallies.DELETIONS, turn.source, entry.batch, one));
     database.change(sql -> {
-      var ending = "update removals set pending = null where source = ? and turn = ? and pending is not null";
+      var ending =
+          "update removals set pending = null where source = ? and turn = ? and pending is not null";
       if (sql.execute(ending, turn.source, turn.number) == 1) {
         deleted.save(sql);
       }
@@ -92,13 +101,15 @@ public final class Removals {
 
   private static Turn read(ResultSet row, StatementContext context) throws SQLException {
     var json = row.getBytes("pending");
-    List<?> entries = json != null && Json.read(Bytes.of(json)) instanceof List<?> list ? list : List.of();
+    List<?> entries =
+        json != null && Json.read(Bytes.of(json)) instanceof List<?> list ? list : List.of();
     return new Turn(
         row.getString("source"),
         row.getLong("turn"),
         entries.stream()
             .map(entry -> (List<?>) entry)
-            .map(entry -> new Entry((String) entry.get(0), (String) entry.get(1), (String) entry.get(2)))
+            .map(entry ->
+                new Entry((String) entry.get(0), (String) entry.get(1), (String) entry.get(2)))
             .toList());
   }
 }

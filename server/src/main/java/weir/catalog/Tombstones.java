@@ -21,12 +21,14 @@ public final class Tombstones {
   /// A hash, since another producer's id may itself be what had to go. The time of a UUIDv7 leads,
   /// so that a chunk's tombstones lie together in the index.
   public static String idOf(String source, String recordId, long digest) {
-    var time = RecordIds.hint(recordId).map(hint -> Long.toHexString(hint.ingestedAt().toEpochMilli()));
+    var time =
+        RecordIds.hint(recordId).map(hint -> Long.toHexString(hint.ingestedAt().toEpochMilli()));
     return time.orElse("") + DeadLetter.idOfRecord(source, recordId, digest);
   }
 
   static void add(Handle sql, List<StoredRecord> records, Instant deletedAt) {
-    try (var batch = sql.prepareBatch("insert into tombstones values (?, ?) on conflict do nothing")) {
+    try (var batch =
+        sql.prepareBatch("insert into tombstones values (?, ?) on conflict do nothing")) {
       records.stream()
           .map(record -> idOf(record.source(), record.recordId(), record.digest()))
           .sorted()
@@ -38,7 +40,8 @@ public final class Tombstones {
   /// The ids among these that a tombstone has.
   public Set<String> among(Collection<String> ids) {
     return Set.copyOf(
-        database.selectAmong("select id from tombstones where id in (<values>)", ids, (row, _) -> row.getString(1)));
+        database.selectAmong(
+            "select id from tombstones where id in (<values>)", ids, (row, _) -> row.getString(1)));
   }
 
   public void forgetExpired(Instant now) {

@@ -1,22 +1,17 @@
 package weir.deletion;
 
-import weir.concurrent.Chore;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import weir.cache.LatestRecords;
 import weir.catalog.Catalog;
-import weir.catalog.DeadLetter;
 import weir.catalog.DeadLetterChanges;
 import weir.catalog.DeadLetterSelection;
 import weir.catalog.Deletions.Deletion;
+import weir.concurrent.Chore;
 import weir.fault.Problem;
 import weir.pipeline.PipelineVersions;
 import weir.record.SourcePattern;
@@ -74,7 +69,8 @@ public final class Deleter {
     // Other producers' clocks may run ahead, so the source's own last time is the bound.
     var state = catalog.sources().snapshot().byName().get(source);
     var upTo =
-        Instant.ofEpochMilli(Math.max(now.toEpochMilli(), state == null ? 0 : state.tally().lastIngestedAt()));
+        Instant.ofEpochMilli(
+            Math.max(now.toEpochMilli(), state == null ? 0 : state.tally().lastIngestedAt()));
     var deletion =
         new Deletion(UUID.randomUUID().toString(), source, batch, condition, author, now, upTo);
     catalog.deletions().begin(deletion);
@@ -95,7 +91,8 @@ public final class Deleter {
 
   private long carryOut(Deletion deletion) throws InterruptedException {
     var deletions = catalog.deletions();
-    try (var _ = Chore.every(HEARTBEAT, "deleting", () -> deletions.beat(deletion, clock.instant()))) {
+    try (var _ =
+        Chore.every(HEARTBEAT, "deleting", () -> deletions.beat(deletion, clock.instant()))) {
       // Originals go first, while the stored records are still there to say which of them match.
       var originals = new Originals(deletion, store, pipelines.current().join().pipeline());
       eraseDeadLetters(deletion, originals);
@@ -106,7 +103,10 @@ public final class Deleter {
           envelope -> !originals.among(List.of(envelope), value -> value).isEmpty());
       var source =
           new Selection.Source(
-              deletion.source(), Selection.Source.named(deletion.source()).first(), deletion.upTo(), null);
+              deletion.source(),
+              Selection.Source.named(deletion.source()).first(),
+              deletion.upTo(),
+              null);
       remover.remove(selection(source, deletion.batch(), deletion.condition()), deletion);
       return deletions.finish(deletion);
     }

@@ -4,7 +4,6 @@ import com.google.common.collect.Iterables;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import weir.catalog.Deletions.Deletion;
 import weir.catalog.Deletions;
 import weir.catalog.Removals;
 import weir.record.StoredRecord;
@@ -40,7 +39,8 @@ final class Remover {
 
   /// The chunk was read after `ended` had ended. So if the next turn is still free, nobody else can
   /// have taken any of its records.
-  private Removals.Turn remove(List<StoredRecord> chunk, Removals.Turn ended, Deletions.@Nullable Deletion deletion) {
+  private Removals.Turn remove(
+      List<StoredRecord> chunk, Removals.Turn ended, Deletions.@Nullable Deletion deletion) {
     var records = chunk;
     var last = ended;
     while (!records.isEmpty()) {
@@ -75,7 +75,10 @@ final class Remover {
 
   private List<StoredRecord> stillStored(String source, List<Removals.Entry> entries) {
     var wanted = Set.copyOf(entries);
-    return store.find(entries.stream().map(entry -> new RecordRef(source, entry.recordId())).toList()).values().stream()
+    return store
+        .find(entries.stream().map(entry -> new RecordRef(source, entry.recordId())).toList())
+        .values()
+        .stream()
         .filter(record -> wanted.contains(Removals.Entry.of(record)))
         .toList();
   }

@@ -117,7 +117,12 @@ final class Feed implements AutoCloseable {
         .forEach((partition, next) -> {
           var before = saved.get(partition);
           if (before == null || before.next() != next) {
-            moved.put(partition, new Place(next, leaderEpochs.getOrDefault(partition, Subscription.NO_EPOCH), fences(partition).upTo(next)));
+            moved.put(
+                partition,
+                new Place(
+                    next,
+                    leaderEpochs.getOrDefault(partition, Subscription.NO_EPOCH),
+                    fences(partition).upTo(next)));
           }
         });
     return moved;

@@ -1,11 +1,7 @@
 package weir.ingestion;
 
-import static java.util.stream.Collectors.toSet;
-import weir.catalog.Catalog;
-import weir.catalog.Deletions;
-import weir.record.Incoming;
-
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.toSet;
 
 import java.security.SecureRandom;
 import java.time.InstantSource;
@@ -14,13 +10,15 @@ import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import weir.cache.LatestRecords;
-import weir.catalog.IdempotencyKeys;
+import weir.catalog.Catalog;
+import weir.catalog.Deletions;
 import weir.concurrent.VirtualThreads;
 import weir.fault.Problem;
 import weir.http.Request;
 import weir.log.AppendFailed;
 import weir.log.Log;
 import weir.log.Topics;
+import weir.record.Incoming;
 import weir.record.Position;
 import weir.record.RecordIds;
 import weir.rules.Pipeline;
@@ -37,11 +35,7 @@ public final class Ingestion implements AutoCloseable {
   private final RecordIds ids;
 
   public Ingestion(
-      Log log,
-      LatestRecords latest,
-      Catalog catalog,
-      Admission admission,
-      InstantSource clock) {
+      Log log, LatestRecords latest, Catalog catalog, Admission admission, InstantSource clock) {
     this.log = log;
     this.latest = latest;
     this.admission = admission;
@@ -82,7 +76,8 @@ public final class Ingestion implements AutoCloseable {
                       : Messages.of(submission, pipeline, first.ids(), true, maxBytes);
               // A repeat of what has been logged is no news, and must not take latest backwards.
               boolean isNews =
-                  first.ids().equals(freshIds) || (!first.logged() && !mayBeDeleted(submission, first.ids()));
+                  first.ids().equals(freshIds)
+                      || (!first.logged() && !mayBeDeleted(submission, first.ids()));
               return append(submission, attempt, isNews)
                   .thenCompose(receipt -> idempotency.markLogged(first).thenApply(_ -> receipt));
             },
@@ -92,7 +87,8 @@ public final class Ingestion implements AutoCloseable {
   /// An attempt can reach the log without that being noted, and its records can be deleted since.
   private boolean mayBeDeleted(Submission submission, RecordIds.Block firstIds) {
     var sources = submission.items().stream().map(Incoming::source).collect(toSet());
-    return deletions.lastOf(sources).values().stream().anyMatch(time -> !time.isBefore(firstIds.ingestedAt()));
+    return deletions.lastOf(sources).values().stream()
+        .anyMatch(time -> !time.isBefore(firstIds.ingestedAt()));
   }
 
   private CompletableFuture<Receipt> append(

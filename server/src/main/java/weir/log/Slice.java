@@ -11,7 +11,8 @@ import weir.record.Partition;
 ///   markers
 /// @param lost how many offsets at the start had been deleted from the log before they were read
 /// @param leaderEpoch to keep with any position up to `next`, for [Subscription#seek]
-public record Slice(Partition partition, long from, long next, List<Message> messages, long lost, int leaderEpoch) {
+public record Slice(
+    Partition partition, long from, long next, List<Message> messages, long lost, int leaderEpoch) {
   public boolean goesBack() {
     return next < from;
   }

@@ -1,30 +1,26 @@
 package weir.processing;
 
-import java.util.Set;
-import java.util.stream.LongStream;
-import weir.catalog.Tombstones;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import weir.catalog.Catalog;
 import weir.catalog.DeadLetter;
 import weir.catalog.DeadLetters;
 import weir.catalog.Deletions;
+import weir.catalog.Tombstones;
 import weir.log.Headers;
 import weir.record.Digests;
 import weir.record.Fate;
 import weir.store.RecordRef;
 import weir.store.RecordStore;
-import weir.value.Json;
-import weir.where.Where;
 
 /// Finds the messages of a batch that are further copies of something already settled.
 ///
@@ -82,7 +78,10 @@ final class Copies {
     if (!suspects.isEmpty()) {
       var sources = suspects.stream().map(item -> item.envelope.source()).collect(toSet());
       markDeleted(ofSources(deletions.lastOf(sources).keySet(), suspects));
-      markDeadLettered(ofSources(deadLetters.sourcesWithAny(sources), suspects).stream().filter(item -> item.replayOf == null).toList());
+      markDeadLettered(
+          ofSources(deadLetters.sourcesWithAny(sources), suspects).stream()
+              .filter(item -> item.replayOf == null)
+              .toList());
     }
   }
 
@@ -141,7 +140,9 @@ final class Copies {
     var found = store.find(items.stream().map(Copies::ref).toList());
     for (var item : items) {
       var stored = found.get(ref(item));
-      if (stored != null && !stored.position().equals(item.message.position()) && (stored.digest() == item.digest || stored.digest() == Digests.NONE)) {
+      if (stored != null
+          && !stored.position().equals(item.message.position())
+          && (stored.digest() == item.digest || stored.digest() == Digests.NONE)) {
         item.fate = Fate.DUPLICATE;
       }
     }

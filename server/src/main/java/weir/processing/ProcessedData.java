@@ -1,20 +1,18 @@
 package weir.processing;
 
-import java.util.LinkedHashMap;
-import weir.log.Writer;
-import weir.record.Fate;
-
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import weir.log.Outgoing;
 import weir.log.ProcessedMessage;
 import weir.log.Topics;
+import weir.log.Writer;
 import weir.record.Envelope;
+import weir.record.Fate;
 import weir.record.Partition;
 import weir.record.RecordJson;
 import weir.rules.Delivery;
@@ -89,7 +87,7 @@ final class ProcessedData {
         : Optional.of(
             new Shared(
                 ProcessedMessage.headers(names, part.writer()),
- Writer.MAX_LENGTH - part.writer().toString().length(),
+                Writer.MAX_LENGTH - part.writer().toString().length(),
                 pipeline.rulesFor(source).ordered()));
   }
 

@@ -136,7 +136,8 @@ public final class Processing implements AutoCloseable {
               slice.from(),
               lease.claimEnd(),
               messages,
-              Math.min(slice.lost(), lease.claimEnd() - slice.from()), slice.leaderEpoch());
+              Math.min(slice.lost(), lease.claimEnd() - slice.from()),
+              slice.leaderEpoch());
       subscription.seek(slice.partition(), lease.claimEnd(), slice.leaderEpoch());
     }
     return new Part(lease, claimed, pipelines.at(lease.claimVersion()), clock.instant());

@@ -75,9 +75,7 @@ record Roles(
     var catalog = servers.catalog();
     var latest = servers.cache().latest();
     var admission = closer.add(new Admission(settlement, options.maxBacklog, servers::freeBytes));
-    var ingestion =
-        closer.add(
-            new Ingestion(servers.log(), latest, catalog, admission, clock));
+    var ingestion = closer.add(new Ingestion(servers.log(), latest, catalog, admission, clock));
     return new IngestionRoutes(ingestion, new Outcomes(settlement, catalog), latest, pipelines)
         .routes();
   }

@@ -1,10 +1,9 @@
 package weir.store;
 
-import java.util.function.BooleanSupplier;
-
 import com.google.common.collect.AbstractIterator;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import weir.record.StoredRecord;
 import weir.store.Range.Edge;

@@ -1,11 +1,10 @@
 package weir.store;
 
-import java.util.function.BooleanSupplier;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import weir.store.Range.Filter;

@@ -1,9 +1,7 @@
 package weir.store;
 
-import java.util.function.Function;
-import static java.util.stream.Collectors.toMap;
-
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
 import com.google.common.collect.Iterables;
 import java.time.Duration;
@@ -12,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import weir.record.Fate;
 import weir.record.StoredRecord;
@@ -48,9 +46,14 @@ public abstract class TableStore implements RecordStore {
   @Override
   public final Page page(Selection selection, Order order, @Nullable RecordKey after, int limit) {
     var deadline = Deadline.after(queryTimeout);
-    return query(selection, ranges ->
-        new PageMerge(table, order, limit, deadline).merge(
-            after == null ? ranges : ranges.stream().map(range -> range.after(after, order)).toList()));
+    return query(
+        selection,
+        ranges ->
+            new PageMerge(table, order, limit, deadline)
+                .merge(
+                    after == null
+                        ? ranges
+                        : ranges.stream().map(range -> range.after(after, order)).toList()));
   }
 
   @Override
@@ -70,14 +73,22 @@ public abstract class TableStore implements RecordStore {
     var clocks =
         selection.sources().stream()
             .collect(toMap(Selection.Source::name, source -> Optional.ofNullable(source.time())));
-    return query(selection, ranges -> {
-      var totals = new Totals(aggregation);
-      ranges.stream()
-          .collect(groupingBy(range -> clocks.getOrDefault(range.source(), Optional.empty())))
-          .forEach((clock, some) ->
-              table.total(some, aggregation.needsTime() ? clock.orElse(null) : null, totals, deadline.remaining()));
-      return totals;
-    }).result();
+    return query(
+            selection,
+            ranges -> {
+              var totals = new Totals(aggregation);
+              ranges.stream()
+                  .collect(
+                      groupingBy(range -> clocks.getOrDefault(range.source(), Optional.empty())))
+                  .forEach((clock, some) ->
+                      table.total(
+                          some,
+                          aggregation.needsTime() ? clock.orElse(null) : null,
+                          totals,
+                          deadline.remaining()));
+              return totals;
+            })
+        .result();
   }
 
   @Override

@@ -1,5 +1,9 @@
 package weir.deletion;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static weir.testing.Eventually.eventually;
+
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -17,9 +21,6 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static weir.testing.Eventually.eventually;
 import weir.cache.caffeine.CaffeineCache;
 import weir.catalog.Catalog;
 import weir.catalog.Ledger;
@@ -62,15 +63,24 @@ class DeleterTest {
 
   DeleterTest(Setup setup, @TempDir Path folder) {
     boolean embedded = setup == Setup.EMBEDDED;
-    catalog = embedded ? SqliteCatalog.open(folder.resolve("catalog.db")) : PostgresCatalog.connect(RealServers.postgres());
-    store = embedded ? SqliteRecordStore.open(folder.resolve("records.db")) : MongoRecordStore.connect(RealServers.mongodb());
+    catalog =
+        embedded
+            ? SqliteCatalog.open(folder.resolve("catalog.db"))
+            : PostgresCatalog.connect(RealServers.postgres());
+    store =
+        embedded
+            ? SqliteRecordStore.open(folder.resolve("records.db"))
+            : MongoRecordStore.connect(RealServers.mongodb());
     pipelines = new PipelineVersions(catalog.pipelines(), Map.of());
   }
 
   @BeforeAll
   static void startLog() {
     broker = TestBroker.start();
-    log = KafkaLog.open(new KafkaSettings(broker.clientProperties(), 1, true, false, false, Set.of(Topics.RAW)));
+    log =
+        KafkaLog.open(
+            new KafkaSettings(
+                broker.clientProperties(), 1, true, false, false, Set.of(Topics.RAW)));
   }
 
   @AfterAll
@@ -82,12 +92,17 @@ class DeleterTest {
   /// The records' times are ahead of the clock, as another producer's may be.
   @BeforeEach
   void fill() {
-    store.write(IntStream.range(0, RECORDS).mapToObj(i -> Samples.own("s", i, "{\"n\":1}")).toList());
+    store.write(
+        IntStream.range(0, RECORDS).mapToObj(i -> Samples.own("s", i, "{\"n\":1}")).toList());
     var lease = catalog.ledger().acquire(new Partition("topic", 0));
     var tallies = new Tallies();
     long start = Samples.START.toEpochMilli();
     tallies.add(0, "s", null, new Tally(new Counts(RECORDS, 0, 0, 0, 0), start, start + RECORDS));
-    catalog.ledger().settle(new Ledger.Entry(List.of(new Ledger.Range(lease, RECORDS, 0, 0)), tallies, List.of(), List.of()));
+    catalog
+        .ledger()
+        .settle(
+            new Ledger.Entry(
+                List.of(new Ledger.Range(lease, RECORDS, 0, 0)), tallies, List.of(), List.of()));
   }
 
   @AfterEach
@@ -101,27 +116,39 @@ class DeleterTest {
   @ValueSource(booleans = {false, true})
   void aDeletionThatIsCutShortIsFinishedAndCountedExactly(boolean afterDeleting) {
     var failing =
-        Interception.once(RecordStore.class, store, "delete", afterDeleting, () -> {
-          throw new Outage(Dependency.STORE, "it is away", null);
-        });
-    assertThatThrownBy(() -> deleter(failing).delete("s", null, null, "test")).isInstanceOf(Outage.class);
+        Interception.once(
+            RecordStore.class,
+            store,
+            "delete",
+            afterDeleting,
+            () -> {
+              throw new Outage(Dependency.STORE, "it is away", null);
+            });
+    assertThatThrownBy(() -> deleter(failing).delete("s", null, null, "test"))
+        .isInstanceOf(Outage.class);
 
     now = now.plusSeconds(60);
     deleter(store).finishAbandoned();
 
     assertAllDeleted();
-    assertThat(catalog.sources().batch("batch-0").get("s").counts().deleted()).isEqualTo(RECORDS / 2);
+    assertThat(catalog.sources().batch("batch-0").get("s").counts().deleted())
+        .isEqualTo(RECORDS / 2);
   }
 
   @Test
   void aSlowDeletionIsNotTakenForAbandoned() throws InterruptedException {
     var slow =
-        Interception.once(RecordStore.class, store, "delete", false, () -> {
-          now = now.plusSeconds(60);
-          eventually().until(() -> catalog.deletions().abandoned(now).isEmpty());
-          deleter(store).finishAbandoned();
-          assertThat(store.count(Samples.all("s"))).isPositive();
-        });
+        Interception.once(
+            RecordStore.class,
+            store,
+            "delete",
+            false,
+            () -> {
+              now = now.plusSeconds(60);
+              eventually().until(() -> catalog.deletions().abandoned(now).isEmpty());
+              deleter(store).finishAbandoned();
+              assertThat(store.count(Samples.all("s"))).isPositive();
+            });
 
     assertThat(deleter(slow).delete("s", null, null, "test")).isEqualTo(RECORDS);
     assertAllDeleted();
@@ -132,7 +159,12 @@ class DeleterTest {
     var removals = catalog.removals();
     var chunk = store.chunks(Samples.all("s")).iterator().next();
     var raced =
-        Interception.once(RecordStore.class, store, "chunks", false, () -> removals.begin(removals.last("s"), chunk.subList(0, 100), null));
+        Interception.once(
+            RecordStore.class,
+            store,
+            "chunks",
+            false,
+            () -> removals.begin(removals.last("s"), chunk.subList(0, 100), null));
 
     new Remover(raced, removals).remove(Samples.all("s"), null);
 
@@ -140,7 +172,13 @@ class DeleterTest {
   }
 
   private Deleter deleter(RecordStore through) {
-    return new Deleter(through, catalog, new CaffeineCache(InstantSource.system()).latest(), new Settlement(log, catalog.ledger()), pipelines, () -> now);
+    return new Deleter(
+        through,
+        catalog,
+        new CaffeineCache(InstantSource.system()).latest(),
+        new Settlement(log, catalog.ledger()),
+        pipelines,
+        () -> now);
   }
 
   private void assertAllDeleted() {

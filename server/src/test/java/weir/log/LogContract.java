@@ -223,7 +223,8 @@ public abstract class LogContract {
       reading.subscription.seek(partition, 50);
 
       assertThat(reading.untilMessages(1).values()).containsExactly("a");
-      assertThat(reading.slices.getFirst()).isEqualTo(new Slice(partition, 50, 0, List.of(), 0, Subscription.NO_EPOCH));
+      assertThat(reading.slices.getFirst())
+          .isEqualTo(new Slice(partition, 50, 0, List.of(), 0, Subscription.NO_EPOCH));
     }
   }
 

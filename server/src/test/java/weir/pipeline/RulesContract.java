@@ -1,7 +1,5 @@
 package weir.pipeline;
 
-import weir.testing.Installation;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import weir.record.Counts;
 import weir.testing.Api;
+import weir.testing.Installation;
 import weir.testing.RealServers;
 import weir.testing.WeirProcess;
 
@@ -323,7 +322,16 @@ interface RulesContract {
 
   private void sendHook(String source, String body) {
     var signature = "sha256=" + Hashing.hmacSha256(SECRET.getBytes(UTF_8)).hashString(body, UTF_8);
-    api().ingest(source, body, "X-Hub-Signature-256", signature, "X-GitHub-Delivery", "d-1", "X-GitHub-Event", "issues");
+    api()
+        .ingest(
+            source,
+            body,
+            "X-Hub-Signature-256",
+            signature,
+            "X-GitHub-Delivery",
+            "d-1",
+            "X-GitHub-Event",
+            "issues");
   }
 
   private void apply(String yaml) {

@@ -1,7 +1,5 @@
 package weir.processing;
 
-import weir.log.Headers;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static weir.testing.Api.JSON;
@@ -14,6 +12,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.Test;
+import weir.log.Headers;
 import weir.log.Topics;
 import weir.record.Counts;
 import weir.testing.Api;
@@ -87,7 +86,8 @@ interface OtherProducersContract {
 
   @Test
   default void anIdTooLongToQuoteDoesNotHoldUpItsPartition() {
-    produce(envelope("lengthy", "x".repeat(2_500_000), "{}"), envelope("lengthy", "y", "{\"n\":1}"));
+    produce(
+        envelope("lengthy", "x".repeat(2_500_000), "{}"), envelope("lengthy", "y", "{\"n\":1}"));
 
     assertThat(api().counts("lengthy")).isEqualTo(new Counts(1, 0, 0, 1, 0));
   }
@@ -98,7 +98,9 @@ interface OtherProducersContract {
     api().post("/api/deletions", "{\"source\":\"purged\",\"all\":true}").expect(200);
 
     try (var producer = producer(Map.of())) {
-      var retry = new ProducerRecord<byte[], byte[]>(Topics.RAW, 0, null, envelope("purged", "never logged", "{\"n\":1}"));
+      var retry =
+          new ProducerRecord<byte[], byte[]>(
+              Topics.RAW, 0, null, envelope("purged", "never logged", "{\"n\":1}"));
       retry.headers().add(Headers.RETRY, utf8("1"));
       var _ = producer.send(retry);
     }

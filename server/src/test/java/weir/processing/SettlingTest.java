@@ -1,12 +1,9 @@
 package weir.processing;
 
-import weir.testing.Interception;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static weir.testing.Eventually.eventually;
 
 import com.google.common.collect.Lists;
-import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
@@ -41,6 +38,7 @@ import weir.store.RecordStore;
 import weir.store.Selection;
 import weir.store.mongo.MongoRecordStore;
 import weir.store.sqlite.SqliteRecordStore;
+import weir.testing.Interception;
 import weir.testing.RealServers;
 import weir.testing.Setup;
 import weir.testing.TestBroker;
@@ -159,9 +157,14 @@ class SettlingTest {
 
   /// The real adapter, but the thread that calls `method` freezes before or after the call.
   private <T> T freezing(Class<T> port, T real, String method, boolean after) {
-    return Interception.once(port, real, method, after, () -> {
-      frozen.countDown();
-      thawed.await(5, TimeUnit.MINUTES);
-    });
+    return Interception.once(
+        port,
+        real,
+        method,
+        after,
+        () -> {
+          frozen.countDown();
+          thawed.await(5, TimeUnit.MINUTES);
+        });
   }
 }

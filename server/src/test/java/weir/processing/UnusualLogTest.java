@@ -1,5 +1,8 @@
 package weir.processing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static weir.testing.Eventually.eventually;
+
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Collections;
@@ -14,8 +17,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static weir.testing.Eventually.eventually;
 import weir.catalog.Catalog;
 import weir.catalog.Pipelines;
 import weir.catalog.sqlite.SqliteCatalog;
@@ -63,7 +64,10 @@ class UnusualLogTest {
   void aRecordTooLargeToDeliverIsADeadLetterAndIsNotStored() throws Exception {
     try (var admin = broker.admin()) {
       var small = Map.of("max.message.bytes", "100000", "retention.ms", "-1");
-      admin.createTopics(List.of(new NewTopic(Topics.PROCESSED, 1, (short) 1).configs(small))).all().get();
+      admin
+          .createTopics(List.of(new NewTopic(Topics.PROCESSED, 1, (short) 1).configs(small)))
+          .all()
+          .get();
     }
     apply(1, "deliveries: {out: {sources: [hall], url: 'http://127.0.0.1/'}}");
 
@@ -92,10 +96,15 @@ class UnusualLogTest {
   /// Logs the payloads, and then runs a new worker until `total` messages have been counted.
   private void settle(int total, String... payloads) {
     var topics = Set.of(Topics.RAW, Topics.DEAD_LETTERS, Topics.PROCESSED);
-    try (var log = KafkaLog.open(new KafkaSettings(broker.clientProperties(), 1, true, false, false, topics))) {
+    try (var log =
+        KafkaLog.open(
+            new KafkaSettings(broker.clientProperties(), 1, true, false, false, topics))) {
       log.appendAndWait(Stream.of(payloads).map(this::message).toList());
       try (var _ = Processing.start(log, store, catalog, pipelines, CLOCK)) {
-        eventually().until(() -> catalog.sources().snapshot().total(), counts -> counts.stored() + counts.deadLettered() >= total);
+        eventually()
+            .until(
+                () -> catalog.sources().snapshot().total(),
+                counts -> counts.stored() + counts.deadLettered() >= total);
       }
     }
   }
@@ -104,15 +113,22 @@ class UnusualLogTest {
     var block = ids.reserve(1);
     var envelope =
         new EnvelopeWriter(block.ingestedAt(), null, false, Limits.RECORD_BYTES)
-            .write(block.id(0, RecordIds.hash("hall")), new Incoming.Valid("hall", null, Bytes.utf8(payload)), null);
+            .write(
+                block.id(0, RecordIds.hash("hall")),
+                new Incoming.Valid("hall", null, Bytes.utf8(payload)),
+                null);
     return new Outgoing(Topics.RAW, "hall", envelope);
   }
 
   private void apply(long version, String yaml) {
-    catalog.pipelines().add(new Pipelines.Version(version, yaml, "applied", "test", CLOCK.instant()));
+    catalog
+        .pipelines()
+        .add(new Pipelines.Version(version, yaml, "applied", "test", CLOCK.instant()));
   }
 
   private List<String> stored() {
-    return Samples.read(store, Samples.all("hall")).stream().map(record -> record.payload().toString()).toList();
+    return Samples.read(store, Samples.all("hall")).stream()
+        .map(record -> record.payload().toString())
+        .toList();
   }
 }

@@ -1,9 +1,5 @@
 package weir.testing;
 
-import weir.catalog.Catalog;
-import weir.catalog.postgres.PostgresCatalog;
-import weir.catalog.sqlite.SqliteCatalog;
-
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
@@ -17,6 +13,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import weir.catalog.Catalog;
+import weir.catalog.postgres.PostgresCatalog;
+import weir.catalog.sqlite.SqliteCatalog;
 
 /// A data folder, or a set of real servers, and the Weir processes that a test starts on it.
 public final class Installation implements AutoCloseable {

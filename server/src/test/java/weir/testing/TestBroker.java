@@ -1,16 +1,15 @@
 package weir.testing;
 
-import java.nio.channels.FileChannel;
-import java.nio.file.StandardOpenOption;
-
 import static weir.log.kafka.BrokerNode.LOOPBACK;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;

@@ -1,7 +1,5 @@
 package weir.log.kafka;
 
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
@@ -11,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.header.Header;
 import weir.log.Message;
 import weir.log.Slice;
@@ -39,7 +38,8 @@ final class Cursor {
   }
 
   OffsetAndMetadata position() {
-    return new OffsetAndMetadata(next, Optional.of(leaderEpoch).filter(epoch -> epoch != Subscription.NO_EPOCH), "");
+    return new OffsetAndMetadata(
+        next, Optional.of(leaderEpoch).filter(epoch -> epoch != Subscription.NO_EPOCH), "");
   }
 
   Slice take(List<ConsumerRecord<Bytes, Bytes>> records, OffsetAndMetadata upTo) {

@@ -1,7 +1,5 @@
 package weir.store.mongo;
 
-import weir.store.Table.Row;
-
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
@@ -46,6 +44,7 @@ import weir.store.Range;
 import weir.store.RecordKey;
 import weir.store.RecordRef;
 import weir.store.Table;
+import weir.store.Table.Row;
 import weir.store.Term;
 import weir.store.Totals;
 import weir.where.FieldPath;

@@ -1,7 +1,5 @@
 package weir.store.sqlite;
 
-import weir.store.Table.Row;
-
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -22,6 +20,7 @@ import weir.store.Range;
 import weir.store.RecordKey;
 import weir.store.RecordRef;
 import weir.store.Table;
+import weir.store.Table.Row;
 import weir.store.TableStore;
 import weir.store.Totals;
 import weir.where.FieldPath;
@@ -156,11 +155,11 @@ final class SqliteTable implements Table {
       eachTerm(session, "delete from terms where (field, term, at, id) = (?, ?, ?, ?)", rows);
       for (var row : rows) {
         var record = row.record();
-            session.update(
-                "delete from records where source = ? and at = ? and id = ?",
-                record.source(),
-                record.ingestedAt().toEpochMilli(),
-                record.recordId());
+        session.update(
+            "delete from records where source = ? and at = ? and id = ?",
+            record.source(),
+            record.ingestedAt().toEpochMilli(),
+            record.recordId());
       }
       return true;
     });

@@ -136,7 +136,8 @@ class MongoRecordStoreTest implements RecordStoreContract {
               RecordRef.of(records.get(1990)),
               new RecordRef("s0", "x")));
       own.write(series("s0", "{\"n\":1}"));
-      Samples.delete(own, 
+      Samples.delete(
+          own,
           Samples.all("s1").between(Samples.START.plusMillis(500), Samples.START.plusMillis(510)));
 
       assertThat(database.getCollection("system.profile").find())

@@ -1,7 +1,5 @@
 package weir.store.sqlite;
 
-import weir.store.Samples;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -34,6 +32,7 @@ import weir.record.StoredRecord;
 import weir.store.FieldIndex;
 import weir.store.RecordStore;
 import weir.store.RecordStoreContract;
+import weir.store.Samples;
 import weir.where.FieldPath;
 
 class SqliteRecordStoreTest implements RecordStoreContract {
