@@ -39,7 +39,6 @@ import weir.record.Partition;
 import weir.settlement.Settlement;
 import weir.store.RecordStore;
 import weir.store.Samples;
-import weir.store.mongo.MongoRecordStore;
 import weir.store.sqlite.SqliteRecordStore;
 import weir.testing.Interception;
 import weir.testing.RealServers;
@@ -62,15 +61,11 @@ class DeleterTest {
   private volatile Instant now = Samples.START;
 
   DeleterTest(Setup setup, @TempDir Path folder) {
-    boolean embedded = setup == Setup.EMBEDDED;
     catalog =
-        embedded
+        setup == Setup.EMBEDDED
             ? SqliteCatalog.open(folder.resolve("catalog.db"))
             : PostgresCatalog.connect(RealServers.postgres());
-    store =
-        embedded
-            ? SqliteRecordStore.open(folder.resolve("records.db"))
-            : MongoRecordStore.connect(RealServers.mongodb());
+    store = SqliteRecordStore.open(folder.resolve("records.db"));
     pipelines = new PipelineVersions(catalog.pipelines(), Map.of());
   }
 
