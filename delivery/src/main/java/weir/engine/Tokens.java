@@ -38,7 +38,6 @@ final class Tokens {
     var secret = Unusable.at("oauth2.client-secret", settings.clientSecret()::reveal);
     var basic = Base64.getEncoder().encodeToString((id + ":" + encode(secret)).getBytes(UTF_8));
     redactor.hide(secret);
-    redactor.hide(encode(secret));
     redactor.hide(basic);
 
     var builder = Http.request(url).header("Content-Type", "application/x-www-form-urlencoded");

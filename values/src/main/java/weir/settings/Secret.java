@@ -7,7 +7,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/// Text that may name `${WEIR_SECRET_*}` variables. Only [#reveal] gives its value away.
+/// Text that may name `${WEIR_SECRET_*}` variables. Only [#reveal] and
+/// [#revealVariables] give its value away.
 public final class Secret {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^{}]*)}");
   private static final Pattern ALLOWED = Pattern.compile("WEIR_SECRET_\\w+");
@@ -69,13 +70,10 @@ public final class Secret {
         .replaceAll(found -> Matcher.quoteReplacement(values.getOrDefault(found.group(1), "")));
   }
 
-  /// Hides the variables' values wherever `text` repeats them, as another party's reply may.
-  public String redact(String text) {
-    var hidden = text;
-    for (var value : values.values()) {
-      hidden = value.isEmpty() ? hidden : hidden.replace(value, "***");
-    }
-    return hidden;
+  /// The values of those of its variables that are set, to be hidden where another party repeats
+  /// them.
+  public List<String> revealVariables() {
+    return values.values().stream().filter(value -> !value.isEmpty()).toList();
   }
 
   @Override

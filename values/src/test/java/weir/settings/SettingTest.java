@@ -61,7 +61,8 @@ class SettingTest {
     var secret = Secret.of("Bearer ${WEIR_SECRET_A}", Map.of("WEIR_SECRET_A", "pa$1ss\r\n"));
 
     assertThat(secret.reveal()).isEqualTo("Bearer pa$1ss");
-    assertThat(secret + secret.written() + secret.redact("bad pa$1ss")).doesNotContain("pa$1ss");
+    assertThat(secret.revealVariables()).containsExactly("pa$1ss");
+    assertThat(secret + secret.written()).doesNotContain("pa$1ss");
   }
 
   @Test
