@@ -21,6 +21,9 @@ final class Batch<T> {
   int failures;
   @Nullable Failed failure;
 
+  /// Whether the call that failed carried one record, so that its reply is about no other.
+  boolean failedAlone;
+
   /// Set while a call is in flight, whose first record is to be given up if it fails.
   boolean skipping;
 
@@ -52,6 +55,7 @@ final class Batch<T> {
 
   void fail(Failed verdict) {
     failure = verdict;
+    failedAlone = piece().size() == 1;
     failures++;
     crashes = verdict.kind() == Failed.Kind.CRASHED ? crashes + 1 : 0;
     if (crashes >= CRASHES_BEFORE_HALVING) {

@@ -107,9 +107,10 @@ final class Replies {
   }
 
   private Verdict takenInPart(Expression expression, int records, Reply reply, Instant now) {
+    Object tree;
     Object found;
     try {
-      var tree = Json.read(reply.body());
+      tree = Json.read(reply.body());
       if (!(tree instanceof Map || tree instanceof List)) {
         return unreadable("it is no JSON object or array", reply);
       }
@@ -122,7 +123,7 @@ final class Replies {
     if (found == null || Expression.ABSENT.equals(found)) {
       return Taken.ALL;
     }
-    var quoted = redactor.quote(reply.body());
+    var reasons = Reasons.byPosition(expression, tree, now);
     var refused = new HashMap<Integer, Refusal>();
     for (var item : found instanceof List<?> list ? list : Stream.of(found).toList()) {
       var text = String.valueOf(item);
@@ -130,7 +131,10 @@ final class Replies {
       if (position >= records) {
         return unreadable("it should give positions from 0 to " + (records - 1), reply);
       }
-      var error = "The API refused item " + position + " of a bulk call. " + quoted;
+      var reason = reasons.get(text);
+      var error =
+          "The API refused item " + position + " of a bulk call."
+              + (reason == null ? "" : " " + redactor.quote(reason));
       refused.put(position, new Refusal("refused", null, error));
     }
     return new Taken(refused);

@@ -165,7 +165,8 @@ final class Scheduler<T> {
   private void giveUpFirst(Batch<T> batch) {
     var failure = batch.failure;
     if (failure != null) {
-      var error = "Skipped on request. " + failure.error() + " " + failure.reply();
+      var reply = batch.failedAlone ? failure.reply() : "";
+      var error = "Skipped on request. " + failure.error() + " " + reply;
       batch.splitAt(1);
       settle(batch, Map.of(0, new Refusal("skipped", null, error.strip())));
       retryNow();

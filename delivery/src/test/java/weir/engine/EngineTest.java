@@ -196,6 +196,44 @@ final class EngineTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          errors.index | {'errors':[{'index':2,'v':'other'},{'index':1,'v':'own'}]} | {'index':1,'v':'own'}
+          $[bad].at    | [{'at':0,'v':'other'},{'at':1,'bad':true}]                 | {'at':1,'bad':true}
+          result.bad   | {'result':{'bad':[1],'taken':['other']}}                   | bulk call.
+          $.bad        | {'bad':1,'taken':['other']}                                | bulk call.
+          """)
+  void aRefusedItemQuotesNothingOfTheOthers(String failures, String reply, String ending) {
+    start(SINGLE + ",'bulk':{'url':'API/many','failures':'" + failures + "'}");
+    api.answer(_ -> Answer.of(200, reply.replace('\'', '"')));
+    offerNumbered(3);
+
+    assertThat(deadLetters().getFirst().refusal().error())
+        .endsWith(ending.replace('\'', '"'))
+        .doesNotContain("other");
+  }
+
+  @Test
+  void aSkippedRecordQuotesAReplyOnlyIfItWasSentAlone() {
+    start(BULK);
+    api.answer(call -> Answer.of(503, call.body()).with("Retry-After", "600"));
+    offerNumbered(2);
+    trouble();
+    engine.skip(n -> n == 0);
+    trouble();
+    engine.skip(n -> n == 1);
+
+    assertThat(deadLetters())
+        .map(letter -> letter.refusal().error())
+        .containsExactly(
+            "Skipped on request. The API answered 503 at bulk.url.",
+            "Skipped on request. The API answered 503 at url. {\"n\":1}");
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {"", "<html>", "{\"errors\":[{\"index\":3}]}", "{\"errors\":{\"index\":\"b\"}}"})
   void aBulkReplyThatCannotBeReadHolds(String reply) {
