@@ -1,5 +1,7 @@
 package weir.engine;
 
+import java.util.function.BooleanSupplier;
+
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Instant;
@@ -69,7 +71,8 @@ final class Api implements AutoCloseable {
     return text;
   }
 
-  Verdict call(Request request, int records) throws InterruptedException {
+  /// Asks `admitted` just before each send, since getting a token may take long.
+  Verdict call(Request request, int records, BooleanSupplier admitted) throws InterruptedException {
     String token = null;
     // A 401 may only mean that the token was withdrawn early, so a fresh one gets one try.
     for (boolean mayRenew = tokens != null; ; mayRenew = false) {
@@ -77,6 +80,9 @@ final class Api implements AutoCloseable {
         token = tokens == null ? null : tokens.get(token);
       } catch (IOException fault) {
         return failed(Failed.Kind.HOLD, "No token from oauth2.token-url: ", fault);
+      }
+      if (!admitted.getAsBoolean()) {
+        return new Verdict.Withheld();
       }
       try {
         var reply = send(request, token);

@@ -76,17 +76,19 @@ public record DeliverySettings(
             pace));
   }
 
-  /// Whether records go to the same URLs under both settings.
-  public boolean hasSameUrlsAs(DeliverySettings other) {
-    return urls().equals(other.urls());
+  /// All the URLs that records go to.
+  public List<Secret> urls() {
+    return Stream.of(Request.Route.values()).flatMap(route -> urlOf(route).stream()).toList();
   }
 
-  List<Secret> urls() {
-    return Stream.of(
-            single, bulk == null ? null : bulk.target(), delete == null ? null : delete.target())
-        .filter(Objects::nonNull)
-        .map(Target::url)
-        .toList();
+  Optional<Secret> urlOf(Request.Route route) {
+    var target =
+        switch (route) {
+          case SINGLE -> Optional.of(single);
+          case BULK -> Optional.ofNullable(bulk).map(Bulk::target);
+          case DELETE -> Optional.ofNullable(delete).map(Delete::target);
+        };
+    return target.map(Target::url);
   }
 
   private static Optional<Secret> url(Setting setting, Consumer<UrlTemplate> check) {

@@ -1,5 +1,7 @@
 package weir.engine;
 
+import weir.settings.Secret;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,6 +31,7 @@ public final class Engine<T> {
   public record Progress<T>(List<Outcome<T>> outcomes, Calls calls) {}
 
   private final long origin = System.nanoTime();
+  private final DeliverySettings settings;
   private final Requests requests;
   private final Api api;
   private final long room;
@@ -37,6 +40,10 @@ public final class Engine<T> {
   private final Condition changed = lock.newCondition();
   private final List<Outcome<T>> outcomes = new ArrayList<>();
   private final Map<Batch<T>, Thread> inFlight = new HashMap<>();
+
+  /// Those in flight that have gone out to the API, and do not merely wait for a token.
+  private final Map<Batch<T>, Request.Route> sent = new HashMap<>();
+
   private final Scheduler<T> scheduler;
   private Calls calls = Calls.NONE;
   private long allowedUntil = Long.MAX_VALUE;
@@ -44,6 +51,7 @@ public final class Engine<T> {
 
   private Engine(DeliverySettings settings) {
     var pace = settings.pace();
+    this.settings = settings;
     this.requests = new Requests(settings);
     this.api = new Api(settings);
     this.scheduler = new Scheduler<>(pace, new SplittableRandom(), outcomes::add);
@@ -112,20 +120,21 @@ public final class Engine<T> {
     change(() -> allowedUntil = deadline - origin);
   }
 
-  /// Starts no more calls, and waits up to `grace` for first attempts that are in flight. Attempts
-  /// that follow a failure are cut off at once. Outcomes can still be drained afterwards.
+  /// The URLs, as the settings give them, at which a call is under way.
+  public List<Secret> urlsInUse() {
+    return read(() -> sent.values().stream().flatMap(route -> settings.urlOf(route).stream()).toList());
+  }
+
+  /// Starts no more calls, and waits up to `grace` for those that are under way. The API may still
+  /// carry out one that is cut off, after a newer record of its key. Outcomes can be drained
+  /// afterwards.
   ///
   /// @return the records with no outcome, in the order in which they were offered
   public List<Parcel<T>> stop(Duration grace) {
     var callers = new ArrayList<Thread>();
     change(() -> {
       stopped = true;
-      inFlight.forEach((batch, caller) -> {
-        callers.add(caller);
-        if (batch.failure != null) {
-          caller.interrupt();
-        }
-      });
+      sent.keySet().forEach(batch -> callers.add(inFlight.get(batch)));
     });
     long deadline = System.nanoTime() + grace.toNanos();
     try {
@@ -136,8 +145,9 @@ public final class Engine<T> {
       Thread.currentThread().interrupt();
     }
     return read(() -> {
+      inFlight.values().forEach(Thread::interrupt);
       inFlight.clear();
-      callers.forEach(Thread::interrupt);
+      sent.clear();
       api.close();
       return scheduler.unfinished();
     });
@@ -153,7 +163,6 @@ public final class Engine<T> {
           changed.awaitNanos(now < allowedUntil ? scheduler.dueAt() - now : Long.MAX_VALUE);
         } else {
           var items = batch.items();
-          calls = calls.plus(Calls.one(items.size()));
           inFlight.put(
               batch, Thread.ofVirtual().name("delivery-call").start(() -> call(batch, items)));
         }
@@ -167,7 +176,8 @@ public final class Engine<T> {
 
   private void call(Batch<T> batch, List<Item<T>> items) {
     try {
-      finish(batch, api.call(requests.carrying(items), items.size()));
+      var request = requests.carrying(items);
+      finish(batch, api.call(request, items.size(), () -> admit(batch, request.route())));
     } catch (InterruptedException _) {
       // Cut off by a stop, which hands the records back.
     } catch (RuntimeException | Error fault) {
@@ -177,8 +187,20 @@ public final class Engine<T> {
     }
   }
 
+  private boolean admit(Batch<T> batch, Request.Route route) {
+    return read(() -> {
+      if (stopped || now() >= allowedUntil) {
+        return false;
+      }
+      sent.put(batch, route);
+      calls = calls.plus(Calls.one(batch.piece().size()));
+      return true;
+    });
+  }
+
   private void finish(Batch<T> batch, Verdict verdict) {
     change(() -> {
+      sent.remove(batch);
       if (inFlight.remove(batch) != null) {
         scheduler.finish(batch, verdict, now());
       }

@@ -111,6 +111,7 @@ final class Scheduler<T> {
       }
       case Blamed(var refusal, _) -> settle(batch, refusal == null ? Map.of() : Map.of(0, refusal));
       case Failed failed -> backOff(batch, failed, now);
+      case Verdict.Withheld() -> {}
     }
     if (batch.skipping) {
       batch.skipping = false;

@@ -16,6 +16,9 @@ sealed interface Verdict {
   /// @param refusal what a lone record gets; null if for a lone record the reply means done
   record Blamed(@Nullable Refusal refusal, boolean tooLarge) implements Verdict {}
 
+  /// The call was no longer allowed once it was ready to go. That is no failure.
+  record Withheld() implements Verdict {}
+
   /// No record is to blame, so the call is made again.
   ///
   /// @param retryAfter the wait that the API asked for

@@ -332,4 +332,45 @@ final class EngineTest {
         .map(Parcel::origin)
         .isEqualTo(IntStream.range(0, offered).boxed().toList());
   }
+
+  @Test
+  void aStopWaitsForARetryThatIsUnderWay() {
+    start(SINGLE);
+    api.answer(_ -> {
+      api.takeForEachCall(Duration.ofMillis(api.calls().isEmpty() ? 0 : 500));
+      return api.calls().isEmpty() ? Answer.of(503) : Answer.OK;
+    });
+    offerNumbered(1);
+    soon().until(() -> api.calls().size() == 2);
+
+    assertThat(engine.stop(Duration.ofMinutes(1))).isEmpty();
+    assertThat(deadLetters()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aPauseWhileATokenIsFetchedWithholdsTheCallOrItsResendWithoutAFailure(int pausingToken) {
+    start(SINGLE + ",'oauth2':{'token-url':'API/token','client-id':'weir','client-secret':'s'}");
+    var issued = new AtomicInteger();
+    api.answer(call -> {
+      if (!call.path().equals("/token")) {
+        return Answer.of(issued.get() < pausingToken ? 401 : 200);
+      }
+      if (issued.incrementAndGet() == pausingToken) {
+        engine.allowUntil(System.nanoTime());
+      }
+      return Answer.of(200, "{\"access_token\":\"t" + issued + "\"}");
+    });
+    offerNumbered(1);
+    soon().until(() -> issued.get() == pausingToken);
+
+    soon()
+        .during(Duration.ofMillis(300))
+        .atMost(Duration.ofSeconds(10))
+        .until(() -> api.taken().stream().allMatch(call -> call.path().equals("/token")));
+    assertThat(engine.trouble()).isEmpty();
+    engine.allowUntil(System.nanoTime() + Duration.ofHours(1).toNanos());
+    assertThat(deadLetters()).isEmpty();
+    assertThat(api.taken().getLast().path()).isEqualTo("/one");
+  }
 }

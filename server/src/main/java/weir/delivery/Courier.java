@@ -18,9 +18,6 @@ final class Courier {
   private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
   private static final Duration BREATHER = Duration.ofMillis(250);
 
-  /// How long calls in flight get when the courier is dismissed.
-  static final Duration LEAVING_GRACE = Duration.ofSeconds(10);
-
   private final Log log;
   private final DeliveryProgress progress;
   private final String node;
@@ -31,7 +28,7 @@ final class Courier {
   private volatile boolean dismissed;
 
   private Courier(
-      Log log, DeliveryProgress progress, String node, InstantSource clock, Briefing first) {
+      Log log, DeliveryProgress progress, String node, InstantSource clock, Briefing first, boolean seized) {
     this.log = log;
     this.progress = progress;
     this.node = node;
@@ -39,12 +36,15 @@ final class Courier {
     var name = first.delivery().name();
     gate = new Gate(first);
     trouble = new Trouble(LOG, "delivery " + name);
-    thread = Thread.ofPlatform().daemon().name("delivery-" + name).unstarted(this::work);
+    thread = Thread.ofPlatform().daemon().name("delivery-" + name).unstarted(() -> work(seized));
   }
 
+  /// Starts the thread.
+  ///
+  /// @param seized whether the last owner never let go, so that its calls may still be under way
   static Courier start(
-      Log log, DeliveryProgress progress, String node, InstantSource clock, Briefing first) {
-    var courier = new Courier(log, progress, node, clock, first);
+      Log log, DeliveryProgress progress, String node, InstantSource clock, Briefing first, boolean seized) {
+    var courier = new Courier(log, progress, node, clock, first, seized);
     courier.thread.start();
     return courier;
   }
@@ -53,7 +53,10 @@ final class Courier {
     gate.brief(briefing);
   }
 
-  private void work() {
+  private void work(boolean seized) {
+    if (seized) {
+      outwaitLastOwner();
+    }
     while (!dismissed) {
       try (var round = new Round(log, progress, gate, node, clock)) {
         run(round);
@@ -61,6 +64,17 @@ final class Courier {
         waitOut(failure);
       }
     }
+  }
+
+  /// A dismissal does not end this wait, or the next owner would take the handover for a clean one.
+  private void outwaitLastOwner() {
+    var delivery = gate.latest().delivery();
+    var settings = delivery.settings();
+    LOG.warn(
+        "Took over delivery {} from a silent node, whose calls get {} s to end",
+        delivery.name(),
+        settings.timeout().toSeconds());
+    OldCalls.outwait(settings::urls, settings.timeout(), gate);
   }
 
   private void run(Round round) {
@@ -72,8 +86,7 @@ final class Courier {
         waitOut(outage);
       }
     }
-    var timeout = gate.latest().delivery().settings().timeout();
-    round.finishUp(dismissed ? Comparators.min(timeout, LEAVING_GRACE) : timeout);
+    round.finishUp();
   }
 
   private void waitOut(RuntimeException failure) {
@@ -86,10 +99,7 @@ final class Courier {
     dismissed = true;
   }
 
-  boolean isDismissed() {
-    return dismissed;
-  }
-
+  /// Only once none of the delivery's calls can be under way.
   boolean hasLeft() {
     return !thread.isAlive();
   }

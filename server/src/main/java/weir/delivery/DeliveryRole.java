@@ -29,6 +29,9 @@ public final class DeliveryRole implements AutoCloseable {
   private static final Duration BEAT_EVERY = Duration.ofSeconds(2);
   private static final Duration SILENCE_BEFORE_TAKEOVER = Duration.ofSeconds(8);
 
+  /// How long a node that stops waits for calls in flight.
+  private static final Duration LEAVING_GRACE = Duration.ofSeconds(10);
+
   /// When this node first saw a heartbeat, by its own timer: no two clocks are compared.
   private record Sighting(Instant heartbeat, long nanos) {}
 
@@ -41,6 +44,10 @@ public final class DeliveryRole implements AutoCloseable {
   private final boolean alone;
   private final Map<String, Courier> couriers = new ConcurrentHashMap<>();
   private final Map<String, Sighting> sightings = new HashMap<>();
+
+  /// For each delivery, whether this node's last claim was against an owner that may still live.
+  private final Map<String, Boolean> seized = new HashMap<>();
+
   private final Chore looking;
   private long lastBeat = System.nanoTime();
   private volatile boolean closing;
@@ -98,13 +105,12 @@ public final class DeliveryRole implements AutoCloseable {
     var name = briefing.delivery().name();
     var its = briefing.orders();
     if (node.equals(its.owner())) {
-      var courier =
-          couriers.computeIfAbsent(name, _ -> Courier.start(log, progress, node, clock, briefing));
-      if (!courier.isDismissed()) {
-        courier.brief(briefing);
-      }
+      couriers
+          .computeIfAbsent(name, _ -> Courier.start(log, progress, node, clock, briefing, seized.getOrDefault(name, false)))
+          .brief(briefing);
     } else if (!couriers.containsKey(name)
         && (its.owner() == null || alone || isSilent(name, its))) {
+      seized.put(name, its.owner() != null && !alone);
       orders.claim(name, its, node, clock.instant());
     }
   }
@@ -128,10 +134,11 @@ public final class DeliveryRole implements AutoCloseable {
   }
 
   /// Lets calls in flight end, saves, and frees the deliveries for another node to take at once.
+  /// One whose calls outlast the grace is not freed, so its next owner waits for them.
   @Override
   public void close() {
     closing = true;
-    long deadline = System.nanoTime() + Courier.LEAVING_GRACE.plus(BEAT_EVERY).toNanos();
+    long deadline = System.nanoTime() + LEAVING_GRACE.toNanos();
     while (!couriers.isEmpty() && System.nanoTime() - deadline < 0) {
       Uninterruptibles.sleepUninterruptibly(LOOK_EVERY);
     }

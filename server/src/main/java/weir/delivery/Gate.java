@@ -41,6 +41,14 @@ final class Gate {
     apply();
   }
 
+  /// Keeps the engine from starting another call, whatever orders come.
+  synchronized void shut() {
+    if (engine != null) {
+      engine.allowUntil(System.nanoTime());
+      engine = null;
+    }
+  }
+
   private void apply() {
     if (engine != null) {
       boolean open = latest.asksTheSameAs(obeyed) && !latest.orders().paused();

@@ -26,9 +26,6 @@ final class Round implements AutoCloseable {
   /// Short, since nothing interrupts a poll when the engine has room again.
   private static final Duration POLL = Duration.ofMillis(50);
 
-  /// A URL may have been changed because calls to it hang.
-  private static final Duration OLD_URL_GRACE = Duration.ofSeconds(2);
-
   private static final int REPLAYS_AT_ONCE = 2000;
   private static final long REPLAY_BYTES = 8 << 20;
 
@@ -94,15 +91,15 @@ final class Round implements AutoCloseable {
         || next.isOfSources() != delivery().isOfSources()) {
       return false;
     }
-    obeyed = briefing;
     if (!briefing.asksTheSameAs(before)) {
-      var was = before.delivery().settings();
-      stopEngine(was.hasSameUrlsAs(next.settings()) ? was.timeout() : OLD_URL_GRACE);
+      stopEngine();
+      obeyed = briefing;
       startEngine();
     } else if (engine != null && orders.nudges() != before.orders().nudges()) {
       engine.skip(cargo -> cargo.id().equals(orders.skipId()));
       engine.retryNow();
     }
+    obeyed = briefing;
     return true;
   }
 
@@ -116,9 +113,11 @@ final class Round implements AutoCloseable {
     }
   }
 
-  private void stopEngine(Duration grace) {
+  private void stopEngine() {
     if (engine != null) {
-      waiting.addAll(0, engine.stop(grace));
+      gate.shut();
+      OldCalls.outwait(engine::urlsInUse, delivery().settings().timeout(), gate);
+      waiting.addAll(0, engine.stop(Duration.ZERO));
       collect();
       engine = null;
     }
@@ -207,14 +206,14 @@ final class Round implements AutoCloseable {
   }
 
   /// Lets the calls in flight end, and saves what came of them.
-  void finishUp(Duration grace) {
-    stopEngine(grace);
+  void finishUp() {
+    stopEngine();
     save();
   }
 
   @Override
   public void close() {
-    stopEngine(Duration.ZERO);
+    stopEngine();
     feed.close();
   }
 }

@@ -1,5 +1,7 @@
 package weir.delivery;
 
+import com.google.common.base.Stopwatch;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static weir.testing.Eventually.eventually;
 
@@ -23,6 +25,7 @@ final class DeliveryCrashTest {
           bulk: {url: API/many, max-records: 20}
           concurrency: 4
           max-backoff: 200ms
+          timeout: 6s
       """;
 
   /// Lets some more records through, and then stops the flow with more still to come.
@@ -72,7 +75,12 @@ final class DeliveryCrashTest {
         deliverPartly(it, 1500);
         assertThat(it.taken()).doesNotHaveDuplicates();
         first.kill();
+        var sinceKill = Stopwatch.createStarted();
+        it.target.answer(_ -> Answer.OK);
+        eventually().until(() -> it.taken().size() > 2000);
 
+        // The silence alone is over after 6 to 8 s. The old owner's calls then get their timeout.
+        assertThat(sinceKill.elapsed()).isGreaterThan(Duration.ofSeconds(10));
         deliverTheRest(it);
       }
     }

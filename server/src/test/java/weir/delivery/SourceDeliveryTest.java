@@ -1,5 +1,7 @@
 package weir.delivery;
 
+import java.time.Duration;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static weir.testing.Eventually.eventually;
 
@@ -149,6 +151,19 @@ final class SourceDeliveryTest {
   void aChangeOfUrlDoesNotWaitForACallThatHangs() {
     it.target.answer(call -> new Answer(200, "{", Map.of(), call.path().equals("/hangs")));
     it.apply("deliveries: {NAME: {sources: NAME, url: 'API/hangs', timeout: 1h}}");
+    it.ingest(0, 1);
+    eventually().until(() -> !it.target.calls().isEmpty());
+
+    it.deliver("sources: NAME");
+
+    it.await("delivered", 1);
+    assertThat(it.taken()).containsExactly(0);
+  }
+
+  @Test
+  void aCallIsWaitedForWhenOnlyAnotherUrlChanges() {
+    it.target.takeForEachCall(Duration.ofSeconds(3));
+    it.apply("deliveries: {NAME: {sources: NAME, url: 'API/one'}}");
     it.ingest(0, 1);
     eventually().until(() -> !it.target.calls().isEmpty());
 
