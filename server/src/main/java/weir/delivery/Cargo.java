@@ -1,5 +1,7 @@
 package weir.delivery;
 
+import weir.record.Names;
+
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -69,8 +71,9 @@ record Cargo(String id, Original original, @Nullable DeadLetter replayOf) {
               : new Lane(key, ProcessedMessage.isRecordKey(key));
       return new Cargo(idOf(record), original, replayOf).ready(lane, value, record.payload());
     }
+    // A topic is no source, though one may have its name.
     var original =
-        new Original(topic, null, null, message.timestamp(), topic, position, key, value, false);
+        new Original(Names.NO_SOURCE, null, null, message.timestamp(), topic, position, key, value, false);
     var cargo = new Cargo(position.partition() + ":" + position.offset(), original, replayOf);
     var lane = key == null ? new Lane(position.partition(), false) : new Lane(key, true);
     return switch (TopicMessage.read(value)) {

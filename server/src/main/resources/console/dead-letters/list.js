@@ -59,7 +59,8 @@ const filterForm = (filter, state) =>
     field("Cause", input("code", filter.code, { placeholder: "Any" })),
     field("Field", input("field", filter.field, { placeholder: "Any" })),
     filter.batch && field("Batch", input("batch", filter.batch)),
-    filter.delivery && field("Delivery", input("delivery", filter.delivery)),
+    (filter.delivery || filter.stage === "delivery") &&
+      field("Delivery", input("delivery", filter.delivery)),
     field("Stage", select("stage", filter.stage, [["", "Any"], "processing", "delivery"])),
     field("State", select("state", state, Object.keys(STATES))),
     h("button", { id: "filter" }, "Filter"),

@@ -149,9 +149,10 @@ final class TopicDeliveryTest {
     assertThat(it.taken()).containsExactly(0, 1, 3);
     assertThat(status.get("skipped").asInt()).isEqualTo(1);
     assertThat(status.get("lost").asInt()).isZero();
-    assertThat(it.weir.deadLetters("source=" + it.name))
-        .map(letter -> letter.get("code").asString())
-        .containsExactly("not_json");
+    assertThat(it.weir.deadLetters("delivery=" + it.name))
+        .map(letter -> letter.get("code").asString() + " " + letter.get("source").asString())
+        .containsExactly("not_json *");
+    assertThat(it.weir.deadLetters("source=d*")).isEmpty();
   }
 
   @Test
