@@ -90,7 +90,7 @@ record Cargo(String id, Original original, @Nullable DeadLetter replayOf) {
 
   /// Another producer's id may recur in another source, and may not fit in a header.
   private static String idOf(ProcessedMessage record) {
-    return record.webhook()
+    return RecordIds.isOfWebhook(record.recordId(), record.source())
             || RecordIds.isOwn(record.recordId(), record.source(), record.ingestedAt())
         ? record.recordId()
         : DeadLetter.idOf(record.source(), record.recordId());

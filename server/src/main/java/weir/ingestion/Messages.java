@@ -50,7 +50,7 @@ record Messages(List<Incoming> items, List<String> recordIds, List<Outgoing> out
         sourceHash = RecordIds.hash(source);
         rules = pipeline.rulesFor(source);
       }
-      var id = deliveryId == null ? ids.id(i, sourceHash) : webhookId(source, deliveryId, i);
+      var id = deliveryId == null ? ids.id(i, sourceHash) : RecordIds.ofWebhook(source, deliveryId, i);
       var key = keyOf(item, rules);
       var messageKey = key != null ? source + '/' + key : rules.ordered() ? source : null;
       var envelope = envelopes.write(id, item, key);
@@ -74,11 +74,6 @@ record Messages(List<Incoming> items, List<String> recordIds, List<Outgoing> out
       return null;
     }
     return valid.key() != null ? valid.key() : rules.keyOf(valid.payload());
-  }
-
-  private static String webhookId(String source, String deliveryId, int index) {
-    return UUID.nameUUIDFromBytes((source + '/' + index + '/' + deliveryId).getBytes(UTF_8))
-        .toString();
   }
 
   /// The last record of each source in each partition, in the order of the request.

@@ -17,15 +17,12 @@ import weir.value.Bytes;
 import weir.value.Json;
 
 /// What a delivery needs to know of a stored record on `processed-data`.
-///
-/// @param webhook whether Weir made the id from a sender's delivery id
 public record ProcessedMessage(
     String recordId,
     String source,
     @Nullable String batch,
     Instant ingestedAt,
-    Bytes payload,
-    boolean webhook) {
+    Bytes payload) {
   /// The deliveries that named the source when the record was processed, joined by commas.
   private static final String DELIVERIES = "weir-deliveries";
 
@@ -61,16 +58,10 @@ public record ProcessedMessage(
     return Writer.parse(message.headers().getOrDefault(WRITER, ""));
   }
 
-  /// Adds `"webhook": true` to a stored record's JSON. A header would not outlast a dead letter.
-  public static Bytes markedAsWebhook(Bytes json) {
-    return Bytes.utf8(json.slice(0, json.length() - 1) + ",\"webhook\":true}");
-  }
-
   /// Empty if `json` is no stored record.
   public static Optional<ProcessedMessage> read(Bytes json) {
     var texts = new HashMap<String, String>();
     Bytes payload = null;
-    boolean webhook = false;
     try (var parser = Json.parser(json)) {
       parser.nextToken();
       for (var name = parser.nextName(); name != null; name = parser.nextName()) {
@@ -79,7 +70,6 @@ public record ProcessedMessage(
         } else if (name.equals("payload")) {
           payload = Json.skip(parser, json);
         } else {
-          webhook |= name.equals("webhook") && parser.hasToken(JsonToken.VALUE_TRUE);
           parser.skipChildren();
         }
       }
@@ -90,7 +80,7 @@ public record ProcessedMessage(
           ? Optional.empty()
           : Optional.of(
               new ProcessedMessage(
-                  recordId, source, texts.get("batch"), ingestedAt, payload, webhook));
+                  recordId, source, texts.get("batch"), ingestedAt, payload));
     } catch (JacksonException | DateTimeException _) {
       return Optional.empty();
     }

@@ -96,12 +96,10 @@ final class ProcessedData {
     var rawKey = item.message.key();
     var key =
         rawKey == null && !shared.ordered ? null : ProcessedMessage.key(record.source(), rawKey);
-    boolean webhook = item.envelope instanceof Envelope.Valid valid && valid.webhook();
-    var value = json.write(record);
     return new Outgoing(
         Topics.PROCESSED,
         key,
-        webhook ? ProcessedMessage.markedAsWebhook(value) : value,
+        json.write(record),
         shared.headers);
   }
 }

@@ -1,5 +1,8 @@
 package weir.record;
 
+import com.google.common.hash.Hashing;
+import java.nio.ByteBuffer;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
@@ -56,15 +59,35 @@ public final class RecordIds {
   }
 
   public static int hash(String source) {
+    return (int) checksum(source) & 0xFFFF;
+  }
+
+  private static long checksum(String source) {
     var crc = new CRC32C();
     crc.update(source.getBytes(UTF_8));
-    return (int) crc.getValue() & 0xFFFF;
+    return crc.getValue();
+  }
+
+  /// The id of a record in a webhook's request, which is the same each time that is sent: a UUIDv8
+  /// that ends in a 32-bit hash of the source.
+  public static String ofWebhook(String source, String deliveryId, int index) {
+    var hash = Hashing.sha256().hashString(source + '/' + index + '/' + deliveryId, UTF_8);
+    var bits = ByteBuffer.wrap(hash.asBytes());
+    long high = (bits.getLong() & ~0xF000L) | 0x8000;
+    long low = Long.MIN_VALUE | ((bits.getLong() >>> 34) << 32) | checksum(source);
+    return new UUID(high, low).toString();
+  }
+
+  /// Whether `id` has the form that [#ofWebhook] gives for this source, and so for no other.
+  public static boolean isOfWebhook(String id, String source) {
+    var uuid = uuid(id, '8');
+    return uuid != null && (uuid.getLeastSignificantBits() & 0xFFFFFFFFL) == checksum(source);
   }
 
   /// Reads any lower-case UUIDv7. Whether Weir made it shows when the hint is held against a
   /// record.
   public static Optional<Hint> hint(String id) {
-    var uuid = uuid7(id);
+    var uuid = uuid(id, '7');
     return uuid == null
         ? Optional.empty()
         : Optional.of(
@@ -80,8 +103,8 @@ public final class RecordIds {
         .isPresent();
   }
 
-  private static @Nullable UUID uuid7(String id) {
-    if (id.length() != UUID_LENGTH || id.charAt(14) != '7') {
+  private static @Nullable UUID uuid(String id, char version) {
+    if (id.length() != UUID_LENGTH || id.charAt(14) != version) {
       return null;
     }
     for (int i = 0; i < UUID_LENGTH; i++) {
