@@ -159,7 +159,6 @@ create index tombstones_by_age on tombstones (deleted_at);
 -- delivery, and only while the generation is the one that it began with.
 create table deliveries (
   name text primary key,
-  since_version bigint not null,
   generation bigint not null,
   paused integer not null,
   nudges bigint not null,

@@ -48,28 +48,20 @@ public final class DeliveryOrders {
             .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
   }
 
-  /// Starts a delivery afresh at `positions` for a pipeline version, unless that has been done for
-  /// this version or a later one. Its dead letters stay, and so does their count.
-  public void enrol(String name, long version, Map<Partition, Long> positions, Instant now) {
-    database.change(sql -> {
-      int changed =
-          sql.execute(
-              """
-              insert into deliveries as d values (?, ?, 1, 0, 0, null, null, ?, 0, 0, 0, 0, null)
-              on conflict (name) do update set since_version = excluded.since_version,
-                generation = d.generation + 1, paused = 0, heartbeat = excluded.heartbeat,
-                delivered = 0, empty = 0, lost = 0, report = null
-              where d.since_version < excluded.since_version
-              """,
-              name,
-              version,
-              now.toEpochMilli());
-      if (changed == 1) {
-        sql.execute("delete from delivery_positions where name = ?", name);
-        positions.forEach((partition, next) ->
-            DeliveryProgress.savePlace(sql, name, partition, DeliveryProgress.Place.at(next)));
-      }
-    });
+  /// Starts a delivery afresh at `positions`, in the caller's transaction. Its dead letters stay,
+  /// and so does their count.
+  static void enrol(Handle sql, String name, Map<Partition, Long> positions, Instant now) {
+    sql.execute(
+        """
+        insert into deliveries as d values (?, 1, 0, 0, null, null, ?, 0, 0, 0, 0, null)
+        on conflict (name) do update set generation = d.generation + 1, paused = 0,
+          heartbeat = excluded.heartbeat, delivered = 0, empty = 0, lost = 0, report = null
+        """,
+        name,
+        now.toEpochMilli());
+    sql.execute("delete from delivery_positions where name = ?", name);
+    positions.forEach((partition, next) ->
+        DeliveryProgress.savePlace(sql, name, partition, DeliveryProgress.Place.at(next)));
   }
 
   /// Moves each partition back to the given offset. None is moved forward.

@@ -32,7 +32,7 @@ public final class DeliveryProgress {
 
   /// A delivery as it was last saved.
   public record Saved(
-      Totals totals, long deadLettered, DeliveryReport report, Map<Partition, Place> places) {}
+      long generation, Totals totals, long deadLettered, DeliveryReport report, Map<Partition, Place> places) {}
 
   /// The right to save for a delivery.
   public record Holder(String name, String node, long generation) {}
@@ -60,6 +60,7 @@ public final class DeliveryProgress {
       return sql.select("select * from deliveries where name = ?", name)
           .map((row, _) ->
               new Saved(
+                  row.getLong("generation"),
                   new Totals(row.getLong("delivered"), row.getLong("empty"), row.getLong("lost")),
                   row.getLong("dead_lettered"),
                   DeliveryReport.read(row.getString("report")),

@@ -1,5 +1,8 @@
 package weir.catalog;
 
+import java.util.Map;
+import weir.record.Partition;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -79,8 +82,16 @@ public final class Pipelines {
   }
 
   /// Adds a version, unless someone else has taken its number.
-  public boolean add(Version version) {
-    return database.write(sql -> add(sql, version));
+  ///
+  /// @param starts the deliveries that begin afresh with it, and where
+  public boolean add(Version version, Map<String, Map<Partition, Long>> starts) {
+    return database.write(sql -> {
+      boolean added = add(sql, version);
+      if (added) {
+        starts.forEach((name, start) -> DeliveryOrders.enrol(sql, name, start, version.appliedAt));
+      }
+      return added;
+    });
   }
 
   /// Adds a version that loads a table, unless someone else has taken its number.

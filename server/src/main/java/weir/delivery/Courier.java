@@ -58,8 +58,8 @@ final class Courier {
       outwaitLastOwner();
     }
     while (!dismissed) {
-      try (var round = new Round(log, progress, gate, node, clock)) {
-        run(round);
+      try {
+        runRound(gate.latest());
       } catch (RuntimeException failure) {
         waitOut(failure);
       }
@@ -75,6 +75,18 @@ final class Courier {
         delivery.name(),
         settings.timeout().toSeconds());
     OldCalls.outwait(settings::urls, settings.timeout(), gate);
+  }
+
+  private void runRound(Briefing briefing) {
+    var saved = progress.get(briefing.delivery().name()).orElseThrow();
+    if (saved.generation() != briefing.orders().generation()) {
+      // These places may be of another topic than the briefing's, and a newer one is on its way.
+      Uninterruptibles.sleepUninterruptibly(BREATHER);
+      return;
+    }
+    try (var round = new Round(log, progress, gate, briefing, saved, node, clock)) {
+      run(round);
+    }
   }
 
   private void run(Round round) {

@@ -74,8 +74,9 @@ public final class DeliveryRole implements AutoCloseable {
 
   private void look() {
     long trustedUntil = System.nanoTime() + Mirror.TRUSTED_FOR.toNanos();
+    // In this order, the places of a new topic are never paired with the old topic.
+    var standing = orders.all();
     var deliveries = closing ? Map.<String, Delivery>of() : newestPipeline.get().deliveries();
-    var standing = deliveries.isEmpty() ? Map.<String, Orders>of() : orders.all();
     couriers.forEach((name, courier) -> {
       var its = standing.get(name);
       if (!deliveries.containsKey(name) || its == null || !node.equals(its.owner())) {

@@ -42,13 +42,12 @@ final class Round implements AutoCloseable {
   private int replaysUnderWay;
   private long lastSave = System.nanoTime();
 
-  Round(Log log, DeliveryProgress progress, Gate gate, String node, InstantSource clock) {
+  Round(Log log, DeliveryProgress progress, Gate gate, Briefing first, DeliveryProgress.Saved saved, String node, InstantSource clock) {
     this.progress = progress;
     this.gate = gate;
     this.clock = clock;
-    obeyed = gate.latest();
+    obeyed = first;
     var delivery = obeyed.delivery();
-    var saved = progress.get(delivery.name()).orElseThrow();
     var holder = new Holder(delivery.name(), node, obeyed.orders().generation());
     reporter = new Reporter(delivery.name(), saved.report(), clock);
     logbook = new Logbook(log, progress, holder, saved, clock);

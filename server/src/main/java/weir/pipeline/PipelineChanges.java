@@ -1,5 +1,7 @@
 package weir.pipeline;
 
+import weir.record.Partition;
+
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.hash.Hashing;
@@ -35,25 +37,29 @@ public final class PipelineChanges {
   /// The version that stands now, and whether the call made it.
   record Applied(long version, boolean changed) {}
 
+  /// Finds where the deliveries start that begin afresh with `next`, and changes nothing.
+  public interface DeliveryStarts {
+    Map<String, Map<Partition, Long>> between(Pipeline before, Pipeline next);
+  }
+
   private final Catalog catalog;
   private final Pipelines stored;
   private final PipelineVersions versions;
   private final Map<String, String> env;
-  private final Consumer<Pipeline> beforeCommit;
+  private final DeliveryStarts deliveryStarts;
   private final InstantSource clock;
 
-  /// Shows `beforeCommit` each new pipeline just before it can take effect.
   public PipelineChanges(
       Catalog catalog,
       PipelineVersions versions,
       Map<String, String> env,
-      Consumer<Pipeline> beforeCommit,
+      DeliveryStarts deliveryStarts,
       InstantSource clock) {
     this.catalog = catalog;
     this.stored = catalog.pipelines();
     this.versions = versions;
     this.env = env;
-    this.beforeCommit = beforeCommit;
+    this.deliveryStarts = deliveryStarts;
     this.clock = clock;
   }
 
@@ -138,9 +144,9 @@ public final class PipelineChanges {
     if (yaml.equals(yamlAt(newest))) {
       return new Applied(newest, false);
     }
-    beforeCommit.accept(pipeline);
+    var starts = deliveryStarts.between(versions.at(newest).pipeline(), pipeline);
     takeEffect(
-        stored.add(new Pipelines.Version(newest + 1, yaml, change, author, clock.instant())));
+        stored.add(new Pipelines.Version(newest + 1, yaml, change, author, clock.instant()), starts));
     return new Applied(newest + 1, true);
   }
 

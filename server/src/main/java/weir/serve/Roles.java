@@ -154,7 +154,7 @@ record Roles(
   }
 
   private PipelineChanges pipelineChanges() {
-    return new PipelineChanges(servers.catalog(), pipelines, env, deliveryPlaces()::enrol, clock);
+    return new PipelineChanges(servers.catalog(), pipelines, env, deliveryPlaces()::starts, clock);
   }
 
   private Trimming trimming() {
@@ -167,7 +167,7 @@ record Roles(
   }
 
   private DeliveryPlaces deliveryPlaces() {
-    return new DeliveryPlaces(servers.log(), servers.catalog(), pipelines, clock);
+    return new DeliveryPlaces(servers.log(), servers.catalog(), pipelines);
   }
 
   private Steering steering() {

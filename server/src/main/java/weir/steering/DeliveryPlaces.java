@@ -19,30 +19,27 @@ public final class DeliveryPlaces {
   private final Log log;
   private final Catalog catalog;
   private final PipelineVersions pipelines;
-  private final InstantSource clock;
 
-  public DeliveryPlaces(Log log, Catalog catalog, PipelineVersions pipelines, InstantSource clock) {
+  public DeliveryPlaces(Log log, Catalog catalog, PipelineVersions pipelines) {
     this.log = log;
     this.catalog = catalog;
     this.pipelines = pipelines;
-    this.clock = clock;
   }
 
-  /// Gives a start to each delivery that is new in `next`, or reads another topic there. Call it
-  /// before `next` is committed, so that no record under its rules can lie before the start.
-  public void enrol(Pipeline next) {
-    var before = pipelines.at(catalog.pipelines().newestVersion());
+  /// The start of each delivery that is new in `next`, or reads another topic there. Ask before
+  /// `next` is committed, so that no record under its rules can lie before the start.
+  public Map<String, Map<Partition, Long>> starts(Pipeline before, Pipeline next) {
+    var starts = new HashMap<String, Map<Partition, Long>>();
     for (var delivery : next.deliveries().values()) {
-      var was = before.pipeline().deliveries().get(delivery.name());
+      var was = before.deliveries().get(delivery.name());
       if (was == null || !was.topic().equals(delivery.topic())) {
         boolean latest = delivery.start() == Delivery.Start.LATEST;
-        var starts =
-            Maps.transformValues(log.extents(delivery.topic()), e -> latest ? e.end() : e.start());
-        catalog
-            .deliveryOrders()
-            .enrol(delivery.name(), before.version() + 1, starts, clock.instant());
+        starts.put(
+            delivery.name(),
+            Maps.transformValues(log.extents(delivery.topic()), e -> latest ? e.end() : e.start()));
       }
     }
+    return starts;
   }
 
   /// How far each delivery that reads the topic has come.

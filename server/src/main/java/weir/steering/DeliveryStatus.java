@@ -18,7 +18,7 @@ import weir.value.Json;
 
 /// How one delivery stands at the moment `now`.
 ///
-/// @param extents what its topic holds, or null if the log is away
+/// @param extents what its topic holds, or null if that cannot be read
 public record DeliveryStatus(
     Delivery delivery,
     Orders orders,

@@ -49,12 +49,7 @@ public final class Steering {
   public List<DeliveryStatus> list() {
     var deliveries = newestPipeline.get().deliveries().values();
     var standing = deliveries.isEmpty() ? Map.<String, Orders>of() : orders.all();
-    var extents = new HashMap<String, Map<Partition, Extent>>();
-    try {
-      deliveries.forEach(delivery -> extents.computeIfAbsent(delivery.topic(), log::extents));
-    } catch (Outage _) {
-      // The lag is then unknown, and the rest is still worth seeing.
-    }
+    var extents = extentsOf(deliveries.stream().map(Delivery::topic).distinct().toList());
     var all = new ArrayList<DeliveryStatus>();
     for (var delivery : deliveries) {
       var its = standing.get(delivery.name());
@@ -67,6 +62,30 @@ public final class Steering {
       }
     }
     return all;
+  }
+
+  /// Leaves out what cannot be read. That lag is then unknown, and the rest is still worth seeing.
+  private Map<String, Map<Partition, Extent>> extentsOf(List<String> topics) {
+    var extents = new HashMap<String, Map<Partition, Extent>>();
+    for (var topic : topics) {
+      try {
+        extents.put(topic, log.extents(topic));
+      } catch (Outage _) {
+        if (logIsAway()) {
+          break;
+        }
+      }
+    }
+    return extents;
+  }
+
+  private boolean logIsAway() {
+    try {
+      log.check();
+      return false;
+    } catch (Outage _) {
+      return true;
+    }
   }
 
   /// Throws a [Problem] if there is no such delivery, as do all that take a name.

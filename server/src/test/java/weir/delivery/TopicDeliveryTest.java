@@ -1,5 +1,14 @@
 package weir.delivery;
 
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static weir.testing.Eventually.eventually;
 
@@ -39,7 +48,9 @@ final class TopicDeliveryTest {
 
   @BeforeAll
   static void start() {
-    broker = TestBroker.start();
+    broker = TestBroker.start(Map.of(
+"authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
+"allow.everyone.if.no.acl.found", "true"));
     site = Setup.EMBEDDED.install().with("--kafka", broker.address()).with("--partitions", "1");
     weir = site.serve("--log-retention", "1s");
     admin = broker.admin();
@@ -70,6 +81,16 @@ final class TopicDeliveryTest {
   private void produce(int from, int to) {
     IntStream.range(from, to).forEach(n -> send("key-" + n % 50, Subject.payload(n)));
     producer.flush();
+  }
+
+  private static void forbid(String topic) throws Exception {
+    var resource = new ResourcePattern(ResourceType.TOPIC, topic, PatternType.LITERAL);
+    var entry = new AccessControlEntry("User:*", "*", AclOperation.ALL, AclPermissionType.DENY);
+    admin.createAcls(List.of(new AclBinding(resource, entry))).all().get();
+    eventually()
+        .untilAsserted(() ->
+            assertThatThrownBy(() -> admin.describeTopics(List.of(topic)).allTopicNames().get())
+                .hasCauseInstanceOf(TopicAuthorizationException.class));
   }
 
   private void trickle(int from, int to) {
@@ -153,6 +174,43 @@ final class TopicDeliveryTest {
         .map(letter -> letter.get("code").asString() + " " + letter.get("source").asString())
         .containsExactly("not_json *");
     assertThat(it.weir.deadLetters("source=d*")).isEmpty();
+  }
+
+  @Test
+  void aChangeThatFailsLeavesADeliveryWhereItWasAndOneThatWorksStartsItAfresh() throws Exception {
+    createTopic(1);
+    produce(0, 2);
+    it.deliver("topic: NAME");
+    it.await("delivered", 2);
+    it.order("pause");
+    forbid("forbidden");
+
+    var moved = "deliveries: {%s: {topic: other, url: '%s'}".formatted(it.name, it.target.url("/"));
+    var second = ", second: {topic: forbidden, url: '" + it.target.url("/") + "'}";
+    it.weir.put("/api/pipeline", moved + second + "}").expect(503);
+    assertThat(it.status().get("state").asString()).isEqualTo("paused");
+    assertThat(it.status().get("lag").asInt()).isZero();
+
+    it.apply(moved + "}");
+    assertThat(it.status().get("state").asString()).isEqualTo("running");
+    assertThat(it.status().get("delivered").asInt()).isZero();
+    assertThat(it.taken()).containsExactly(0, 1);
+  }
+
+  @Test
+  void aTopicThatCannotBeReadHidesOnlyItsOwnLag() throws Exception {
+    createTopic(1);
+    it.apply(
+        """
+        deliveries:
+          first: {topic: withdrawn, url: API/one}
+          NAME: {topic: NAME, url: API/one}
+        """);
+    forbid("withdrawn");
+
+    assertThat(it.weir.get("/api/deliveries").expect(200).get("deliveries").values())
+        .map(delivery -> delivery.get("lag").toString())
+        .containsExactly("null", "0");
   }
 
   @Test
