@@ -1,7 +1,5 @@
 package weir.engine;
 
-import java.util.function.BooleanSupplier;
-
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.time.Instant;
@@ -10,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import weir.engine.Verdict.Failed;
 import weir.settings.Secret;

@@ -1,7 +1,5 @@
 package weir.engine;
 
-import weir.settings.Secret;
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,6 +12,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import weir.engine.Verdict.Failed;
+import weir.settings.Secret;
 
 /// Delivers the records that it is offered, at least once and in order per lane, on threads of its
 /// own. Only [#stop] waits for the API. Safe to share between threads.
@@ -122,7 +121,8 @@ public final class Engine<T> {
 
   /// The URLs, as the settings give them, at which a call is under way.
   public List<Secret> urlsInUse() {
-    return read(() -> sent.values().stream().flatMap(route -> settings.urlOf(route).stream()).toList());
+    return read(
+        () -> sent.values().stream().flatMap(route -> settings.urlOf(route).stream()).toList());
   }
 
   /// Starts no more calls, and waits up to `grace` for those that are under way. The API may still

@@ -1,5 +1,7 @@
 package weir.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.net.URLDecoder;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -9,7 +11,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /// A text with some layers of escapes undone: JSON's, a URL's and HTML's. A plus reads as a space.
 ///
@@ -35,7 +36,8 @@ record Reading(String text, int[] starts) {
 
   /// The text as it is, and after each layer.
   static List<Reading> allOf(String text) {
-    var plain = new Reading(text.replace('+', ' '), IntStream.rangeClosed(0, text.length()).toArray());
+    var plain =
+        new Reading(text.replace('+', ' '), IntStream.rangeClosed(0, text.length()).toArray());
     return Stream.iterate(plain, Reading::unescaped).limit(LAYERS + 1).toList();
   }
 

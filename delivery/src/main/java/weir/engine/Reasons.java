@@ -37,6 +37,6 @@ final class Reasons {
         reasons.putIfAbsent(String.valueOf(fields.get(path.group(2))), Json.write(fields));
       }
     }
-    return reasons;
+    return Map.copyOf(reasons);
   }
 }

@@ -1,18 +1,16 @@
 package weir.engine;
 
-import java.util.BitSet;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import weir.settings.Secret;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import weir.value.Bytes;
-import weir.value.Json;
 
 /// Takes credentials out of what an API says, since error replies often repeat the request.
 final class Redactor {

@@ -133,7 +133,9 @@ final class Replies {
       }
       var reason = reasons.get(text);
       var error =
-          "The API refused item " + position + " of a bulk call."
+          "The API refused item "
+              + position
+              + " of a bulk call."
               + (reason == null ? "" : " " + redactor.quote(reason));
       refused.put(position, new Refusal("refused", null, error));
     }

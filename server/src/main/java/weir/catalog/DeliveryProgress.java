@@ -32,7 +32,11 @@ public final class DeliveryProgress {
 
   /// A delivery as it was last saved.
   public record Saved(
-      long generation, Totals totals, long deadLettered, DeliveryReport report, Map<Partition, Place> places) {}
+      long generation,
+      Totals totals,
+      long deadLettered,
+      DeliveryReport report,
+      Map<Partition, Place> places) {}
 
   /// The right to save for a delivery.
   public record Holder(String name, String node, long generation) {}

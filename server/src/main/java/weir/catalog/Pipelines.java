@@ -1,12 +1,11 @@
 package weir.catalog;
 
-import java.util.Map;
-import weir.record.Partition;
-
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
+import weir.record.Partition;
 import weir.value.Bytes;
 
 /// Every version of the pipeline file and of its reference tables. Version 0 is the empty pipeline.

@@ -1,7 +1,5 @@
 package weir.delivery;
 
-import weir.record.Names;
-
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +12,7 @@ import weir.engine.TopicMessage;
 import weir.log.Message;
 import weir.log.ProcessedMessage;
 import weir.log.Topics;
+import weir.record.Names;
 import weir.record.RecordIds;
 import weir.rules.Delivery;
 import weir.value.Bytes;
@@ -73,7 +72,8 @@ record Cargo(String id, Original original, @Nullable DeadLetter replayOf) {
     }
     // A topic is no source, though one may have its name.
     var original =
-        new Original(Names.NO_SOURCE, null, null, message.timestamp(), topic, position, key, value, false);
+        new Original(
+            Names.NO_SOURCE, null, null, message.timestamp(), topic, position, key, value, false);
     var cargo = new Cargo(position.partition() + ":" + position.offset(), original, replayOf);
     var lane = key == null ? new Lane(position.partition(), false) : new Lane(key, true);
     return switch (TopicMessage.read(value)) {

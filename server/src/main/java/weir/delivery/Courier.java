@@ -1,6 +1,5 @@
 package weir.delivery;
 
-import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -28,7 +27,12 @@ final class Courier {
   private volatile boolean dismissed;
 
   private Courier(
-      Log log, DeliveryProgress progress, String node, InstantSource clock, Briefing first, boolean seized) {
+      Log log,
+      DeliveryProgress progress,
+      String node,
+      InstantSource clock,
+      Briefing first,
+      boolean seized) {
     this.log = log;
     this.progress = progress;
     this.node = node;
@@ -43,7 +47,12 @@ final class Courier {
   ///
   /// @param seized whether the last owner never let go, so that its calls may still be under way
   static Courier start(
-      Log log, DeliveryProgress progress, String node, InstantSource clock, Briefing first, boolean seized) {
+      Log log,
+      DeliveryProgress progress,
+      String node,
+      InstantSource clock,
+      Briefing first,
+      boolean seized) {
     var courier = new Courier(log, progress, node, clock, first, seized);
     courier.thread.start();
     return courier;

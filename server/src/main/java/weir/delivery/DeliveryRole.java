@@ -107,7 +107,11 @@ public final class DeliveryRole implements AutoCloseable {
     var its = briefing.orders();
     if (node.equals(its.owner())) {
       couriers
-          .computeIfAbsent(name, _ -> Courier.start(log, progress, node, clock, briefing, seized.getOrDefault(name, false)))
+          .computeIfAbsent(
+              name,
+              _ ->
+                  Courier.start(
+                      log, progress, node, clock, briefing, seized.getOrDefault(name, false)))
           .brief(briefing);
     } else if (!couriers.containsKey(name)
         && (its.owner() == null || alone || isSilent(name, its))) {

@@ -1,12 +1,12 @@
 package weir.delivery;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
-import com.google.common.base.Stopwatch;
 import weir.concurrent.Mirror;
 import weir.settings.Secret;
 

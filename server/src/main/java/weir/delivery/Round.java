@@ -42,7 +42,14 @@ final class Round implements AutoCloseable {
   private int replaysUnderWay;
   private long lastSave = System.nanoTime();
 
-  Round(Log log, DeliveryProgress progress, Gate gate, Briefing first, DeliveryProgress.Saved saved, String node, InstantSource clock) {
+  Round(
+      Log log,
+      DeliveryProgress progress,
+      Gate gate,
+      Briefing first,
+      DeliveryProgress.Saved saved,
+      String node,
+      InstantSource clock) {
     this.progress = progress;
     this.gate = gate;
     this.clock = clock;

@@ -1,12 +1,9 @@
 package weir.ingestion;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import weir.cache.LatestRecords;
 import weir.fault.Problem;
@@ -50,7 +47,8 @@ record Messages(List<Incoming> items, List<String> recordIds, List<Outgoing> out
         sourceHash = RecordIds.hash(source);
         rules = pipeline.rulesFor(source);
       }
-      var id = deliveryId == null ? ids.id(i, sourceHash) : RecordIds.ofWebhook(source, deliveryId, i);
+      var id =
+          deliveryId == null ? ids.id(i, sourceHash) : RecordIds.ofWebhook(source, deliveryId, i);
       var key = keyOf(item, rules);
       var messageKey = key != null ? source + '/' + key : rules.ordered() ? source : null;
       var envelope = envelopes.write(id, item, key);

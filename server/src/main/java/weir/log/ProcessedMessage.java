@@ -18,11 +18,7 @@ import weir.value.Json;
 
 /// What a delivery needs to know of a stored record on `processed-data`.
 public record ProcessedMessage(
-    String recordId,
-    String source,
-    @Nullable String batch,
-    Instant ingestedAt,
-    Bytes payload) {
+    String recordId, String source, @Nullable String batch, Instant ingestedAt, Bytes payload) {
   /// The deliveries that named the source when the record was processed, joined by commas.
   private static final String DELIVERIES = "weir-deliveries";
 
@@ -79,8 +75,7 @@ public record ProcessedMessage(
       return recordId == null || source == null || payload == null
           ? Optional.empty()
           : Optional.of(
-              new ProcessedMessage(
-                  recordId, source, texts.get("batch"), ingestedAt, payload));
+              new ProcessedMessage(recordId, source, texts.get("batch"), ingestedAt, payload));
     } catch (JacksonException | DateTimeException _) {
       return Optional.empty();
     }

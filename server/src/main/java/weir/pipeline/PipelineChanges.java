@@ -1,7 +1,5 @@
 package weir.pipeline;
 
-import weir.record.Partition;
-
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.hash.Hashing;
@@ -13,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,6 +20,7 @@ import weir.concurrent.Mirror;
 import weir.fault.BadSetup;
 import weir.fault.Problem;
 import weir.format.TextFiles;
+import weir.record.Partition;
 import weir.rules.InvalidPipeline;
 import weir.rules.Pipeline;
 import weir.rules.ReferenceTable;
@@ -146,7 +144,8 @@ public final class PipelineChanges {
     }
     var starts = deliveryStarts.between(versions.at(newest).pipeline(), pipeline);
     takeEffect(
-        stored.add(new Pipelines.Version(newest + 1, yaml, change, author, clock.instant()), starts));
+        stored.add(
+            new Pipelines.Version(newest + 1, yaml, change, author, clock.instant()), starts));
     return new Applied(newest + 1, true);
   }
 

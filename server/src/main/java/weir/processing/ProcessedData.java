@@ -11,7 +11,6 @@ import weir.log.Outgoing;
 import weir.log.ProcessedMessage;
 import weir.log.Topics;
 import weir.log.Writer;
-import weir.record.Envelope;
 import weir.record.Fate;
 import weir.record.Partition;
 import weir.record.RecordJson;
@@ -96,10 +95,6 @@ final class ProcessedData {
     var rawKey = item.message.key();
     var key =
         rawKey == null && !shared.ordered ? null : ProcessedMessage.key(record.source(), rawKey);
-    return new Outgoing(
-        Topics.PROCESSED,
-        key,
-        json.write(record),
-        shared.headers);
+    return new Outgoing(Topics.PROCESSED, key, json.write(record), shared.headers);
   }
 }

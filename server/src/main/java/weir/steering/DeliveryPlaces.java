@@ -3,7 +3,6 @@ package weir.steering;
 import static java.util.stream.Collectors.toMap;
 
 import com.google.common.collect.Maps;
-import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
 import weir.catalog.Catalog;

@@ -1,10 +1,9 @@
 package weir.delivery;
 
-import com.google.common.base.Stopwatch;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static weir.testing.Eventually.eventually;
 
+import com.google.common.base.Stopwatch;
 import java.io.IOException;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

@@ -134,7 +134,8 @@ class SettlingTest {
                 "sources: {hall: {steps: [require: " + requirement + "]}}",
                 "applied",
                 "test",
-                CLOCK.instant()));
+                CLOCK.instant()),
+            Map.of());
   }
 
   private static void append(Log log, int from, int to) {

@@ -123,7 +123,7 @@ class UnusualLogTest {
   private void apply(long version, String yaml) {
     catalog
         .pipelines()
-        .add(new Pipelines.Version(version, yaml, "applied", "test", CLOCK.instant()));
+        .add(new Pipelines.Version(version, yaml, "applied", "test", CLOCK.instant()), Map.of());
   }
 
   private List<String> stored() {

@@ -7,8 +7,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/// Text that may name `${WEIR_SECRET_*}` variables. Only [#reveal] and
-/// [#revealVariables] give its value away.
+/// Text that may name `${WEIR_SECRET_*}` variables. Only [#reveal] and [#revealVariables] give its
+/// value away.
 public final class Secret {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{([^{}]*)}");
   private static final Pattern ALLOWED = Pattern.compile("WEIR_SECRET_\\w+");
