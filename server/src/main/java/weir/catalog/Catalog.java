@@ -22,6 +22,12 @@ public final class Catalog implements AutoCloseable {
     return id;
   }
 
+  /// For a restored copy, from its next opening. Its versions will come round again with other
+  /// records, so it must not find the pages that were cached for the original.
+  public void takeNewId() {
+    facts().put("catalog-id", UUID.randomUUID().toString());
+  }
+
   public Database database() {
     return database;
   }

@@ -91,9 +91,9 @@ final class Client {
   }
 
   /// A reply that goes on for as long as the caller reads it.
-  InputStream stream(Route route, Map<String, String> headers) throws IOException {
+  InputStream stream(String method, Route route, Map<String, String> headers) throws IOException {
     try {
-      return open("GET", route, headers, null);
+      return open(method, route, headers, null);
     } catch (IOException failure) {
       throw unreachable(failure);
     }

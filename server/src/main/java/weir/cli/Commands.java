@@ -28,12 +28,18 @@ final class Commands {
           new Entry("dlq", () -> new DlqCommand()),
           new Entry("delivery", () -> new DeliveryCommand()),
           new Entry("delete", () -> new DeleteCommand()),
-          new Entry("keys", () -> new KeysCommand()));
+          new Entry("keys", () -> new KeysCommand()),
+          new Entry("backup", () -> new BackupCommand()),
+          new Entry("restore", () -> new RestoreCommand()),
+          new Entry("completion", () -> new CompletionCommand()));
 
   private Commands() {}
 
   /// The command that `args` start with, or all of them. Reading a command's options takes time.
   static List<Entry> neededFor(String... args) {
+    if (args.length == 1 && (args[0].equals("--version") || args[0].equals("-V"))) {
+      return List.of();
+    }
     for (var entry : ALL) {
       if (args.length > 0 && entry.name().equals(args[0])) {
         return List.of(entry);

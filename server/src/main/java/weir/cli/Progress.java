@@ -6,7 +6,7 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
-/// A bar on stderr that counts records, if stderr is a terminal. It leaves nothing behind.
+/// A bar on stderr that counts records or bytes, if stderr is a terminal. It leaves nothing behind.
 final class Progress implements AutoCloseable {
   private static final String CLEAR_LINE = "\033[K";
   private static final int WIDEST = 100;

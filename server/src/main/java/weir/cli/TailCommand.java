@@ -85,7 +85,8 @@ final class TailCommand implements Callable<Integer> {
   /// An event counts only once its blank line has come, so a broken one is sent again whole.
   private void follow(Route route, boolean asTable) throws IOException {
     var headers = lastId == null ? Map.<String, String>of() : Map.of("Last-Event-ID", lastId);
-    try (var in = new BufferedReader(new InputStreamReader(client.stream(route, headers), UTF_8))) {
+    try (var in =
+        new BufferedReader(new InputStreamReader(client.stream("GET", route, headers), UTF_8))) {
       var event = new HashMap<String, String>();
       for (String line; left > 0 && (line = in.readLine()) != null; ) {
         int colon = line.indexOf(": ");

@@ -20,6 +20,9 @@ public final class Training {
         Files.writeString(
             folder.resolve("sample.ndjson"),
             "{\"room\":\"hall\",\"at\":{\"floor\":1},\"tags\":[\"a\\n\"]}\n".repeat(20_000) + "{}");
+    var rules =
+        Files.writeString(
+            folder.resolve("pipeline.yaml"), "sources: {ruled: {steps: [{require: room}]}}");
     String[][] commands = {
       {"ingest", "sample", csv.toString(), json.toString()},
       {"ingest", "sample", csv.toString()},
@@ -27,7 +30,18 @@ public final class Training {
       {"query", "sample", "--all"},
       {"latest", "sample"},
       {"latest", "absent"},
+      {"aggregate", "sample", "--group-by", "room", "--interval", "1h", "--metric", "avg:celsius"},
+      {"fields", "sample"},
+      {"try", rules.toString(), "--source", "sample"},
+      {"apply", rules.toString()},
       {"dlq", "list"},
+      {"dlq", "groups"},
+      {"dlq", "replay", "--all", "--dry-run"},
+      {"delivery", "list"},
+      {"delete", "sample", "--all", "--dry-run"},
+      {"keys", "list"},
+      {"backup", folder.resolve("backup.tar.gz").toString(), "--replace"},
+      {"--version"},
       {"status"},
       {"status", "--help"}
     };

@@ -7,6 +7,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import weir.access.Keys;
+import weir.backup.BackupRoute;
 import weir.concurrent.Chore;
 import weir.console.ConsoleRoutes;
 import weir.deadletter.BrowseRoutes;
@@ -132,6 +133,7 @@ record Roles(
             .route());
     routes.addAll(new DeliveryRoutes(steering(), clock).routes());
     routes.addAll(new KeyRoutes(keys).routes());
+    routes.add(new BackupRoute(servers.snapshots()).route());
     routes.addAll(ConsoleRoutes.routes());
     routes.addAll(
         new QueryRoutes(

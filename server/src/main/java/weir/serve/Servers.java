@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -16,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import weir.backup.Snapshot;
 import weir.cache.Cache;
 import weir.cache.caffeine.CaffeineCache;
 import weir.cache.redis.RedisCache;
@@ -26,6 +28,7 @@ import weir.concurrent.Trouble;
 import weir.fault.BadSetup;
 import weir.fault.Dependency;
 import weir.fault.Outage;
+import weir.fault.Problem;
 import weir.log.Log;
 import weir.log.Topics;
 import weir.log.kafka.EmbeddedBroker;
@@ -81,6 +84,32 @@ final class Servers {
 
   long freeBytes() {
     return folder.map(DataFolder::freeBytes).orElse(Long.MAX_VALUE);
+  }
+
+  /// Refuses each backup unless the log, the store and the catalog are all embedded.
+  Snapshot.Source snapshots() {
+    var outside = new ArrayList<String>();
+    if (options.postgres != null) {
+      outside.add("Postgres with pg_dump");
+    }
+    if (options.mongodb != null) {
+      outside.add("MongoDB with mongodump");
+    }
+    if (options.kafka != null) {
+      outside.add("Kafka by a snapshot of the brokers' disks");
+    }
+    if (outside.isEmpty() && store() instanceof SqliteRecordStore embedded) {
+      return new FolderSnapshots(folder.orElseThrow(), catalog(), embedded, clock);
+    }
+    folder.ifPresent(_ -> outside.add("the data folder with tar"));
+    return () -> {
+      throw new Problem(
+          409,
+          "not_embedded",
+          "Only an embedded Weir can back itself up. Stop this one's nodes, then copy "
+              + String.join(", ", outside)
+              + ". See docs/backup.md.");
+    };
   }
 
   /// Opens the server, and returns what asks it whether it is still there.

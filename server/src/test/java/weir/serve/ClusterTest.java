@@ -82,6 +82,12 @@ class ClusterTest {
     assertThat(Path.of(site.option("--data"))).doesNotExist();
   }
 
+  @Test
+  void aBackupSaysWhatToUseInstead() {
+    assertThat(outA.post("/api/backup", "").expectProblem(409, "not_embedded").toString())
+        .contains("pg_dump", "mongodump");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "penguins.json, 344",

@@ -21,6 +21,8 @@ import weir.fault.BadSetup;
 /// A real Kafka broker in this process, on loopback. Weir's own listener takes a generated
 /// password, so that other users of the machine cannot read the topics.
 public final class EmbeddedBroker implements AutoCloseable {
+  private static final String LOGS = "logs";
+
   private final BrokerNode node;
   private final Map<String, String> clientProperties;
 
@@ -56,13 +58,18 @@ public final class EmbeddedBroker implements AutoCloseable {
       // A group that Kafka forgot would no longer hold trimming back.
       config.put("offsets.retention.minutes", 10 * 365 * 24 * 60);
       config.put("log.retention.check.interval.ms", 30_000);
-      var node = BrokerNode.start(folder.resolve("logs"), controllerPort, config);
+      var node = BrokerNode.start(folder.resolve(LOGS), controllerPort, config);
       return new EmbeddedBroker(node, port, login);
     } catch (IOException | RuntimeException e) {
       throw new BadSetup(
           "The embedded Kafka broker cannot start in " + folder + ": " + Failures.rootMessage(e),
           e);
     }
+  }
+
+  /// All that the broker in `folder` holds now, for a backup. The password is no part of it.
+  public static Map<Path, weir.backup.HeldFile> holdFiles(Path folder) throws IOException {
+    return BrokerFiles.hold(folder.resolve(LOGS));
   }
 
   private static Map<String, Object> listeners(

@@ -1,5 +1,6 @@
 package weir.store.sqlite;
 
+import java.io.Closeable;
 import java.io.File;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -12,6 +13,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
@@ -34,6 +36,7 @@ final class Database implements AutoCloseable {
   private final Path file;
   private final Deque<Session> readers = new ConcurrentLinkedDeque<>();
   private final ReentrantLock writing = new ReentrantLock(true);
+  private final ReentrantReadWriteLock copying = new ReentrantReadWriteLock(true);
   private final ExecutorService longReads =
       Executors.newFixedThreadPool(
           Math.max(4, Runtime.getRuntime().availableProcessors()),
@@ -47,16 +50,39 @@ final class Database implements AutoCloseable {
 
   /// Runs `work` in a transaction, and returns once that is on disk.
   <T> T write(Work<T> work) {
+    if (copying.isWriteLocked() && isLogLong()) {
+      // The log cannot be emptied under a copy, so only waiting keeps it bounded.
+      betweenCopies(() -> {});
+    }
     return exclusively(session -> {
       session.update("begin immediate");
       var result = work.run(session);
       session.update("commit");
       // Readers that overlap without a gap would keep the log from ever starting again.
-      if (new File(file + "-wal").length() > LONG_LOG_BYTES) {
+      if (isLogLong()) {
         emptyLog(session);
       }
       return result;
     });
+  }
+
+  /// As [SqliteRecordStore#beingCopied].
+  Closeable beingCopied() {
+    copying.writeLock().lock();
+    return copying.writeLock()::unlock;
+  }
+
+  void betweenCopies(Runnable work) {
+    copying.readLock().lock();
+    try {
+      work.run();
+    } finally {
+      copying.readLock().unlock();
+    }
+  }
+
+  private boolean isLogLong() {
+    return new File(file + "-wal").length() > LONG_LOG_BYTES;
   }
 
   /// Moves the write-ahead log into the file and cuts it to nothing, unless a reader still needs

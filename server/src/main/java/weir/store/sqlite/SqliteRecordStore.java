@@ -1,5 +1,6 @@
 package weir.store.sqlite;
 
+import java.io.Closeable;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -41,10 +42,11 @@ public final class SqliteRecordStore extends TableStore {
     }
   }
 
-  /// Writes a consistent copy to `target`, which must not exist. Writes go on meanwhile.
-  public void copyTo(Path target) {
-    database.readAtLength(
-        null, session -> session.update("vacuum into ?", target.toUri().toString()));
+  /// Says that a reader will hold one snapshot of the file until the result is closed, by the same
+  /// thread. Writes go on, and wait only if the write-ahead log reaches its limit. [#scrub] waits,
+  /// since the snapshot keeps deleted records in the files.
+  public Closeable beingCopied() {
+    return database.beingCopied();
   }
 
   @Override

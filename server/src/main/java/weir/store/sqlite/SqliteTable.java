@@ -168,6 +168,10 @@ final class SqliteTable implements Table {
   /// Deleting has zeroed the pages, but their older versions are still in the write-ahead log.
   @Override
   public void scrub() {
+    database.betweenCopies(this::emptyLogPatiently);
+  }
+
+  private void emptyLogPatiently() {
     var deadline = Deadline.after(TableStore.QUERY_TIMEOUT);
     while (!database.exclusively(Database::emptyLog) && !deadline.hasPassed()) {
       Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(250));

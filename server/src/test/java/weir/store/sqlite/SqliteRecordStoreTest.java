@@ -7,6 +7,7 @@ import static weir.store.Samples.all;
 import static weir.store.Samples.own;
 import static weir.store.Samples.series;
 import static weir.store.Samples.where;
+import static weir.testing.Eventually.eventually;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,12 +19,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import weir.backup.sqlite.SqliteCopy;
 import weir.fault.BadSetup;
 import weir.fault.Outage;
 import weir.record.Fate;
@@ -88,23 +89,51 @@ class SqliteRecordStoreTest implements RecordStoreContract {
   }
 
   @Test
-  void aStalledScanAndACopyNeitherBlockWritesNorGrowTheLog() throws IOException {
-    var copy = folder.resolve("copy ?.db");
+  void aStalledScanNeitherBlocksWritesNorGrowsTheLog() throws IOException {
     try (var own = SqliteRecordStore.open(file)) {
       own.write(kilobytes(0));
       var stalled = own.scan(all("s")).iterator();
       assertThat(stalled.next()).isNotNull();
-      var copying = CompletableFuture.runAsync(() -> own.copyTo(copy));
-      assertThat(own.write(kilobytes(1))).containsOnly(Fate.STORED);
-      copying.join();
-      for (int i = 2; i < 30; i++) {
+      for (int i = 1; i < 30; i++) {
         own.write(kilobytes(i));
       }
 
       assertThat(Files.size(Path.of(file + "-wal"))).isLessThan(48 << 20);
+    }
+  }
+
+  @Test
+  void underASlowCopyWritesGoOnUpToTheLimitOfTheLogAndScrubbingWaits() throws Exception {
+    var copy = folder.resolve("copy ?.db");
+    try (var own = SqliteRecordStore.open(file)) {
+      own.write(kilobytes(0));
+      var writing =
+          Thread.ofPlatform()
+              .unstarted(() -> IntStream.range(1, 60).forEach(i -> own.write(kilobytes(i))));
+      var scrubbing = Thread.ofPlatform().unstarted(own::scrub);
+      try (var _ = own.beingCopied();
+          var pinned = new SqliteCopy(file)) {
+        pinned.pin();
+        writing.start();
+        scrubbing.start();
+        eventually()
+            .until(() ->
+                !writing.isAlive()
+                    || (writing.getState() == Thread.State.WAITING
+                        && Files.size(Path.of(file + "-wal")) > 128 << 20));
+
+        assertThat(Files.size(Path.of(file + "-wal"))).isBetween(128L << 20, 140L << 20);
+        assertThat(scrubbing.getState()).isEqualTo(Thread.State.WAITING);
+        pinned.moveTo(copy);
+      }
+      writing.join();
+      scrubbing.join();
+
+      assertThat(own.count(all("s"))).isEqualTo(60 * 3000);
+      assertThat(Files.size(Path.of(file + "-wal"))).isLessThanOrEqualTo(64 << 20);
       try (var restored = SqliteRecordStore.open(copy)) {
         assertThat(restored.identity()).isEqualTo(own.identity());
-        assertThat(restored.count(all("s"))).isIn(3000L, 6000L);
+        assertThat(restored.count(all("s"))).isEqualTo(3000);
       }
     }
   }

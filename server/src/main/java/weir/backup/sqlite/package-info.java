@@ -1,0 +1,5 @@
+/// Copies of SQLite files that are being written to.
+@NullMarked
+package weir.backup.sqlite;
+
+import org.jspecify.annotations.NullMarked;
