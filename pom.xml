@@ -23,6 +23,7 @@
     <module>delivery</module>
     <module>server</module>
     <module>connect</module>
+    <module>dist</module>
     <module>bench</module>
   </modules>
 

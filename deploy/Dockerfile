@@ -2,13 +2,12 @@
 FROM maven:3.10-eclipse-temurin-25 AS build
 WORKDIR /src
 COPY . .
-RUN --mount=type=cache,target=/root/.m2 mvn -B -q -Dquick -DskipTests -pl server -am package
+RUN --mount=type=cache,target=/root/.m2 mvn -B -q -Dquick -Dmaven.test.skip -pl dist -am package \
+    && mkdir /opt/weir && tar -xzf dist/target/weir-*.tar.gz -C /opt/weir --strip-components 1
 
 FROM eclipse-temurin:25-jre
 RUN useradd --uid 10001 --user-group weir && install -d -o weir -g weir -m 700 /var/lib/weir
-COPY --from=build /src/server/target/lib/ /opt/weir/lib/
-COPY --from=build /src/server/target/weir-server.jar /opt/weir/lib/
-COPY --from=build /src/weir /opt/weir/bin/weir
+COPY --from=build /opt/weir /opt/weir
 
 # Any host but loopback needs API keys, so give the container a WEIR_ADMIN_KEY.
 # The ahead-of-time cache is off because each new container would have to make it again.
