@@ -67,7 +67,7 @@
     <dependency>
       <groupId>io.debezium</groupId>
       <artifactId>debezium-connector-postgres</artifactId>
-      <version>3.7.1.Final</version>
+      <version>3.8.0.Final</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
