@@ -31,6 +31,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Even under maven.test.skip, or the modules that depend on it could not be built. -->
+              <skip>false</skip>
               <includes>
                 <include>weir/engine/testing/**</include>
               </includes>
