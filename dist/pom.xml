@@ -18,6 +18,13 @@
       <groupId>weir</groupId>
       <artifactId>weir-server</artifactId>
       <version>${project.version}</version>
+      <exclusions>
+        <!-- Annotations that only the compiler reads. -->
+        <exclusion>
+          <groupId>org.checkerframework</groupId>
+          <artifactId>checker-qual</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
