@@ -26,14 +26,19 @@ final class Migrations {
       }
       // Flyway takes most of a second to load, so an ordinary start does without it.
       if (found < FORMAT) {
-        Flyway.configure()
-            .dataSource(database)
-            .locations("classpath:catalog")
-            .table(HISTORY)
-            .baselineOnMigrate(true)
-            .baselineVersion("0")
-            .load()
-            .migrate();
+        var flyway =
+            Flyway.configure()
+                .dataSource(database)
+                .locations("classpath:catalog")
+                .table(HISTORY)
+                .baselineVersion("0")
+                .load();
+        if (found == 0) {
+          // The schema may hold others' tables. Flyway's baselineOnMigrate would take the history
+          // table that another starting node has just made for one of those, and fail.
+          flyway.baseline();
+        }
+        flyway.migrate();
       }
     } catch (SQLException failure) {
       throw Database.outage(failure);
