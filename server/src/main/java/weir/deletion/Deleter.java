@@ -25,6 +25,8 @@ import weir.where.Where;
 public final class Deleter {
   private static final Duration MAX_WAIT = Duration.ofSeconds(60);
 
+  private static final String TRY_AGAIN = "Try again when processing has caught up.";
+
   private static final Duration HEARTBEAT = Duration.ofSeconds(2);
 
   /// A deletion without a heartbeat for this long is taken to have been cut short.
@@ -57,14 +59,14 @@ public final class Deleter {
   /// How many stored records the request would delete.
   long count(String source, @Nullable String batch, @Nullable String condition)
       throws InterruptedException {
-    awaitLogged();
+    awaitLogged(TRY_AGAIN);
     return store.count(selection(Selection.Source.named(source), batch, condition));
   }
 
   /// Returns how many stored records it deleted.
   long delete(String source, @Nullable String batch, @Nullable String condition, String author)
       throws InterruptedException {
-    awaitLogged();
+    awaitLogged(TRY_AGAIN);
     var now = clock.instant();
     // Other producers' clocks may run ahead, so the source's own last time is the bound.
     var state = catalog.sources().snapshot().byName().get(source);
@@ -97,7 +99,7 @@ public final class Deleter {
       var originals = new Originals(deletion, store, pipelines.current().join().pipeline());
       eraseDeadLetters(deletion, originals);
       // A replay that was just stopped may be settling, as may a copy that knew of no deletion.
-      awaitLogged();
+      awaitLogged("The deletion has begun, and finishes by itself when processing has caught up.");
       latest.forget(
           deletion.source(),
           envelope -> !originals.among(List.of(envelope), value -> value).isEmpty());
@@ -137,12 +139,13 @@ public final class Deleter {
         .matching(condition == null ? null : Where.parse(condition));
   }
 
-  private void awaitLogged() throws InterruptedException {
+  private void awaitLogged(String advice) throws InterruptedException {
     if (!settlement.await(settlement.logged(), MAX_WAIT)) {
       throw new Problem(
           503,
           "not_settled",
-          "Records that are already on the log have not settled within a minute, and could be among those to delete. Try again when processing has caught up.");
+          "Records that are already on the log have not settled within a minute, and could be among those to delete. "
+              + advice);
     }
   }
 }

@@ -150,7 +150,7 @@ class DeleterTest {
   }
 
   @Test
-  void twoThatHaveReadTheSameRecordsCountThemOnce() {
+  void aChunkThatAnotherNodeIsHalfwayThroughIsCountedOnce() {
     var removals = catalog.removals();
     var chunk = store.chunks(Samples.all("s")).iterator().next();
     var raced =
@@ -159,7 +159,10 @@ class DeleterTest {
             store,
             "chunks",
             false,
-            () -> removals.begin(removals.last("s"), chunk.subList(0, 100), null));
+            () -> {
+              removals.begin(removals.last("s"), chunk.subList(0, 100), null);
+              store.delete(chunk.subList(0, 50));
+            });
 
     new Remover(raced, removals).remove(Samples.all("s"), null);
 
