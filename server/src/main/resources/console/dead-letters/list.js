@@ -68,7 +68,7 @@ const filterForm = (filter, state) =>
 
 function letterTable({ deadLetters, nextCursor }, state, query) {
   if (deadLetters.length === 0) {
-    return empty(`None is ${state}`, "Choose another state to see those that are.", "check");
+    return empty(`None is ${state}`, "Others may be in another state.", "check");
   }
   const link = ({ id, failedAt }) =>
     h("a", { href: path`/dead-letters/${id}` }, timestamp(failedAt));

@@ -27,10 +27,16 @@ export async function editView({ query, signal }) {
   let applied = await loadFile(null, signal);
   const draft = loadDraft() ?? applied;
   let basedOn = draft.version;
-  const yaml = editor(draft.text, noteEdit);
+  const yaml = editor(draft.text, noteTyping);
   const title = h("span");
   const outcome = h("div.stack");
   const revert = h("button", { onclick: report(outcome, revertDraft) }, "Revert");
+
+  // A refusal stays while its mistakes are mended, dimmed, since it speaks of an earlier text.
+  function noteTyping() {
+    outcome.firstElementChild?.classList.add("outdated");
+    noteEdit();
+  }
 
   function noteEdit() {
     const isEdited = yaml.text() !== applied.text;

@@ -1,6 +1,6 @@
 // Asks where a file should go, sends it, and says what became of its records.
 import { fill, h } from "../core/dom.js";
-import { compact, plural } from "../core/format.js";
+import { count, plural } from "../core/format.js";
 import { can } from "../core/session.js";
 import { lettersUrl, path } from "../core/urls.js";
 import { fateFigures } from "../ui/counts.js";
@@ -19,7 +19,8 @@ const SOURCE_NAME = {
 const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 export function uploadForm(file, signal) {
-  const title = h("p", h("b", file.name), h("span.muted", ` ${compact(file.size / 1000)} kB`));
+  const size = `${count(Math.ceil(file.size / 1000))} kB`;
+  const title = h("p", h("b", file.name), " ", h("span.muted", size));
   if (isTooLarge(file)) return h("div.stack", title, tooLarge(file));
 
   const outcome = h("div.stack");

@@ -200,6 +200,7 @@ class ConsoleTest extends InBrowser {
     assertThat(tab.all(".line.bad")).hasText("onwer: mine");
 
     tab.type("Pipeline file", owned.formatted("mine"));
+    assertThat(tab.all(".outdated")).containsText("1 mistake");
     apply(owned.formatted("theirs"));
     tab.page().reload();
     tab.press("Apply");
