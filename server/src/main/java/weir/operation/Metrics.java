@@ -1,5 +1,7 @@
 package weir.operation;
 
+import static java.util.stream.Collectors.joining;
+
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -11,6 +13,7 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -18,6 +21,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import weir.access.Scope;
 import weir.catalog.Catalog;
+import weir.concurrent.VirtualThreads;
 import weir.fault.Outage;
 import weir.http.HttpServer;
 import weir.http.Reply;
@@ -28,6 +32,9 @@ import weir.value.Bytes;
 
 /// Serves `/metrics`. No label holds a source, so their number is bounded.
 public final class Metrics implements HttpServer.Observer {
+  /// Prometheus gives a scrape 10 s, and one that fails cannot say which server is down.
+  private static final Duration PATIENCE = Duration.ofSeconds(6);
+
   private static final Duration[] BUCKETS =
       IntStream.of(1, 5, 25, 100, 500, 2500, 10_000)
           .mapToObj(Duration::ofMillis)
@@ -146,17 +153,26 @@ public final class Metrics implements HttpServer.Observer {
 
   private Reply scrape(Request request) {
     request.caller().requireAllSources();
-    var pipeline = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    for (var reading : readings) {
-      try {
-        reading.addTo(pipeline);
-      } catch (Outage _) {
-        // A missing series is truer than a stale one, and weir_dependency_up says why.
-      }
-    }
+    var pipeline =
+        readings.stream().map(Metrics::begin).toList().stream()
+            .map(VirtualThreads::join)
+            .collect(joining());
     return Reply.bytes(
-        200,
-        "text/plain; version=0.0.4; charset=utf-8",
-        Bytes.utf8(pipeline.scrape() + process.scrape()));
+        200, "text/plain; version=0.0.4; charset=utf-8", Bytes.utf8(pipeline + process.scrape()));
+  }
+
+  // A missing series is truer than a stale one, and weir_dependency_up says why.
+  private static CompletableFuture<String> begin(Reading reading) {
+    return VirtualThreads.call(
+            () -> {
+              var registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+              try {
+                reading.addTo(registry);
+              } catch (Outage _) {
+                // What it added before that still holds.
+              }
+              return registry.scrape();
+            })
+        .completeOnTimeout("", PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
   }
 }

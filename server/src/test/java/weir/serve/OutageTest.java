@@ -7,10 +7,12 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import weir.concurrent.VirtualThreads;
 import weir.record.Counts;
 import weir.record.RecordIds;
 import weir.testing.Installation;
@@ -108,6 +110,19 @@ class OutageTest extends SharedWeir {
     recover();
     api().awaitSettled();
     assertThat(api().counts("uncatalogued")).isEqualTo(new Counts(1, 0, 0, 0, 0));
+  }
+
+  @Test
+  void aScrapeNamesTheMissingCatalogBeforePrometheusWouldGiveUp() {
+    proxies.get("--postgres").cut();
+
+    eventually()
+        .until(
+            () ->
+                VirtualThreads.call(() -> api().get("/metrics").text())
+                    .completeOnTimeout("", 10, TimeUnit.SECONDS)
+                    .join(),
+            scrape -> scrape.contains("weir_dependency_up{dependency=\"catalog\"} 0"));
   }
 
   @Test
