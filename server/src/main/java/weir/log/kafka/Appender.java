@@ -56,6 +56,13 @@ final class Appender implements AutoCloseable {
     }
   }
 
+  /// Fails what is under way, and gives what comes to a new producer.
+  synchronized void renew() {
+    if (state instanceof Open) {
+      replace(new Open(new Sender(brokers, settings, topics)), Duration.ZERO);
+    }
+  }
+
   /// Fails what is under way, and refuses what comes.
   synchronized void shut(Outage outage) {
     replace(new Shut(outage), Duration.ZERO);

@@ -163,6 +163,12 @@ final class Brokers implements AutoCloseable {
         .allMatch(metric -> ((Number) metric.metricValue()).intValue() > 0);
   }
 
+  /// Fails the calls under way, and has later ones made by a new client.
+  synchronized void renew() {
+    close();
+    admin = null;
+  }
+
   @Override
   public synchronized void close() {
     if (admin != null) {

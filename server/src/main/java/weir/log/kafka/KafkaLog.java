@@ -30,6 +30,7 @@ public final class KafkaLog implements Log {
   private final Brokers brokers;
   private final Appender appender;
   private final Trimmer trimmer;
+  private final ClockWatch clock = new ClockWatch();
   private @Nullable Chore watchman;
 
   private KafkaLog(KafkaSettings settings) {
@@ -37,6 +38,8 @@ public final class KafkaLog implements Log {
     brokers = new Brokers(settings);
     appender = new Appender(brokers, settings);
     trimmer = new Trimmer(brokers, settings);
+    clock.add(brokers::renew);
+    clock.add(appender::renew);
   }
 
   /// Creates the missing topics and checks the others.
@@ -118,12 +121,12 @@ public final class KafkaLog implements Log {
 
   @Override
   public Subscription subscribe(String topic, String group) {
-    return new KafkaSubscription(brokers, settings, topic, group);
+    return new KafkaSubscription(brokers, clock, settings, topic, group);
   }
 
   @Override
   public Subscription read(String topic) {
-    return new KafkaSubscription(brokers, settings, topic, null);
+    return new KafkaSubscription(brokers, clock, settings, topic, null);
   }
 
   @Override
@@ -167,6 +170,7 @@ public final class KafkaLog implements Log {
 
   @Override
   public void close() {
+    clock.close();
     if (watchman != null) {
       watchman.close();
     }

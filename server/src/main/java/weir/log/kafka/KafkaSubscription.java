@@ -29,21 +29,31 @@ final class KafkaSubscription implements Subscription {
   private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
 
   private final Brokers brokers;
+  private final ClockWatch clock;
   private final KafkaSettings settings;
   private final String topic;
   private final @Nullable String group;
   private final AtomicBoolean woken = new AtomicBoolean();
+  private final AtomicBoolean outdated = new AtomicBoolean();
+  private final Runnable renewal = this::renew;
   private final Semaphore news = new Semaphore(0);
   private volatile @Nullable Reader reader;
   private @Nullable CompletableFuture<Optional<TopicDescription>> look;
   private Deadline nextLook = Deadline.in(Duration.ZERO);
   private Set<Partition> held = Set.of();
 
-  KafkaSubscription(Brokers brokers, KafkaSettings settings, String topic, @Nullable String group) {
+  KafkaSubscription(
+      Brokers brokers,
+      ClockWatch clock,
+      KafkaSettings settings,
+      String topic,
+      @Nullable String group) {
     this.brokers = brokers;
     this.settings = settings;
     this.topic = topic;
     this.group = group;
+    this.clock = clock;
+    clock.add(renewal);
   }
 
   @Override
@@ -94,6 +104,10 @@ final class KafkaSubscription implements Subscription {
   }
 
   private List<Slice> step(Duration wait) throws InterruptedException {
+    if (outdated.getAndSet(false)) {
+      startAfresh();
+      return List.of();
+    }
     try {
       if (follow()) {
         return List.of();
@@ -114,9 +128,7 @@ final class KafkaSubscription implements Subscription {
     try {
       return current.poll(wait, held);
     } catch (Reader.TopicGone _) {
-      dropReader();
-      look = null;
-      nextLook = Deadline.in(Duration.ZERO);
+      startAfresh();
     } catch (WakeupException _) {
       // The poll loop sees why.
     } catch (InterruptException e) {
@@ -157,6 +169,18 @@ final class KafkaSubscription implements Subscription {
     return current != null || life.isPresent();
   }
 
+  /// Has the polling thread replace its reader.
+  private void renew() {
+    outdated.set(true);
+    wake();
+  }
+
+  private void startAfresh() {
+    dropReader();
+    look = null;
+    nextLook = Deadline.in(Duration.ZERO);
+  }
+
   private void dropReader() {
     var current = reader;
     reader = null;
@@ -185,6 +209,7 @@ final class KafkaSubscription implements Subscription {
 
   @Override
   public void close() {
+    clock.remove(renewal);
     dropReader();
   }
 }
