@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import weir.catalog.Catalog;
@@ -144,6 +145,7 @@ public final class Processing implements AutoCloseable {
   }
 
   private void finishBatchInFlight() {
+    awaitBatchInFlight();
     var batch = inFlight;
     inFlight = completedFuture(List.of());
     var settled = VirtualThreads.join(batch);
@@ -177,11 +179,24 @@ public final class Processing implements AutoCloseable {
   }
 
   private void startOver() {
-    inFlight.exceptionally(_ -> List.of()).join();
+    awaitBatchInFlight();
     inFlight = completedFuture(List.of());
     leases.clear();
-    // Polling keeps this worker in its group while the catalog is away. What it reads is read again
-    // later.
+    stayInGroup();
+  }
+
+  private void awaitBatchInFlight() {
+    while (!inFlight
+        .handle((_, _) -> true)
+        .completeOnTimeout(false, POLL.toMillis(), TimeUnit.MILLISECONDS)
+        .join()) {
+      stayInGroup();
+    }
+  }
+
+  /// Polls, and reads nothing. A worker that only waited for a slow server would hold up a
+  /// rebalance or drop out of it, and two such workers would take each other's batches without end.
+  private void stayInGroup() {
     subscription.pause(subscription.assigned());
     try {
       subscription.poll(Duration.ZERO);

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -67,25 +68,10 @@ class SettlingTest {
   @ParameterizedTest
   @EnumSource
   void eachRecordKeepsTheFateThatItsFirstRulesGaveIt(Step step) throws Exception {
-    boolean embedded = setup == Setup.EMBEDDED;
-    try (var catalog =
-            embedded
-                ? SqliteCatalog.open(folder.resolve("catalog.db"))
-                : PostgresCatalog.connect(RealServers.postgres());
-        RecordStore store =
-            embedded
-                ? SqliteRecordStore.open(folder.resolve("records.db"))
-                : MongoRecordStore.connect(RealServers.mongodb());
+    try (var catalog = openCatalog();
+        var store = openStore();
         var broker = TestBroker.start();
-        var log =
-            KafkaLog.open(
-                new KafkaSettings(
-                    broker.clientProperties(),
-                    1,
-                    true,
-                    false,
-                    false,
-                    Set.of(Topics.RAW, Topics.DEAD_LETTERS, Topics.PROCESSED)));
+        var log = openLog(broker, 1, true);
         var pipelines = new PipelineVersions(catalog.pipelines(), Map.of())) {
       var settlement = new Settlement(log, catalog.ledger());
       apply(catalog, 1, "n % 2 = 0");
@@ -125,6 +111,48 @@ class SettlingTest {
     }
   }
 
+  @Test
+  void aWorkerThatWaitsForItsStoreStillHandsPartitionsToANewcomer() throws Exception {
+    try (var catalog = openCatalog();
+        var store = openStore();
+        var broker = TestBroker.start();
+        var log = openLog(broker, 2, false);
+        var pipelines = new PipelineVersions(catalog.pipelines(), Map.of())) {
+      append(log, 0, 100);
+      try (var _ =
+          Processing.start(
+              log, freezing(RecordStore.class, store, "write", false), catalog, pipelines, CLOCK)) {
+        assertThat(frozen.await(2, TimeUnit.MINUTES)).isTrue();
+        try (var _ = Processing.start(log, store, catalog, pipelines, CLOCK)) {
+          eventually().until(() -> catalog.sources().snapshot().total().stored() > 0);
+
+          thawed.countDown();
+          eventually().until(() -> new Settlement(log, catalog.ledger()).lag() == 0);
+        }
+      }
+
+      assertThat(catalog.sources().snapshot().total()).isEqualTo(new Counts(100, 0, 0, 0, 0));
+    }
+  }
+
+  private Catalog openCatalog() {
+    return setup == Setup.EMBEDDED
+        ? SqliteCatalog.open(folder.resolve("catalog.db"))
+        : PostgresCatalog.connect(RealServers.postgres());
+  }
+
+  private RecordStore openStore() {
+    return setup == Setup.EMBEDDED
+        ? SqliteRecordStore.open(folder.resolve("records.db"))
+        : MongoRecordStore.connect(RealServers.mongodb());
+  }
+
+  private static KafkaLog openLog(TestBroker broker, int partitions, boolean alone) {
+    var topics = Set.of(Topics.RAW, Topics.DEAD_LETTERS, Topics.PROCESSED);
+    return KafkaLog.open(
+        new KafkaSettings(broker.clientProperties(), partitions, alone, false, false, topics));
+  }
+
   private static void apply(Catalog catalog, long version, String requirement) {
     catalog
         .pipelines()
@@ -148,7 +176,8 @@ class SettlingTest {
                     ids.id(n - from, RecordIds.hash("hall")),
                     new Incoming.Valid("hall", null, Bytes.utf8(payload(n))),
                     null))
-            .map(envelope -> new Outgoing(Topics.RAW, "hall", envelope))
+            .map(envelope ->
+                new Outgoing(Topics.RAW, "key-" + envelope.toString().hashCode(), envelope))
             .toList());
   }
 
