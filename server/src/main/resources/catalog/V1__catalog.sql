@@ -97,8 +97,10 @@ create table idempotency_keys (
   request_hash text not null,
   ingested_at bigint not null,
   first_counter bigint not null,
-  logged integer not null
+  logged integer not null,
+  retried integer not null
 );
+create index idempotency_keys_retried on idempotency_keys (ingested_at) where retried = 1;
 create index idempotency_keys_by_age on idempotency_keys (ingested_at);
 
 create table pipelines (

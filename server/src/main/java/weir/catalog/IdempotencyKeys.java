@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 import weir.record.RecordIds;
@@ -42,8 +43,9 @@ public final class IdempotencyKeys {
   private static Use save(Handle sql, Use use) {
     return sql.select(
             """
-            insert into idempotency_keys as k values (?, ?, ?, ?, ?)
-            on conflict (key_hash) do update set logged = k.logged | excluded.logged
+            insert into idempotency_keys as k values (?, ?, ?, ?, ?, 0)
+            on conflict (key_hash) do update
+            set logged = k.logged | excluded.logged, retried = k.retried | (1 - excluded.logged)
             returning request_hash, ingested_at, first_counter, logged
             """,
             use.keyHash,
@@ -58,6 +60,18 @@ public final class IdempotencyKeys {
                 new RecordIds.Block(Instant.ofEpochMilli(row.getLong(2)), row.getLong(3)),
                 row.getInt(4) == 1))
         .one();
+  }
+
+  /// The `ingestedAt` of each request in this range, ends included, that has had a second attempt.
+  /// That is saved before the attempt logs anything.
+  public Set<Instant> retriedBetween(Instant from, Instant to) {
+    return database.read(sql ->
+        sql.select(
+                "select ingested_at from idempotency_keys where retried = 1 and ingested_at between ? and ?",
+                from.toEpochMilli(),
+                to.toEpochMilli())
+            .map((row, _) -> Instant.ofEpochMilli(row.getLong(1)))
+            .set());
   }
 
   public void forgetExpired(Instant now) {

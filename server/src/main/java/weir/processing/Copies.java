@@ -3,7 +3,9 @@ package weir.processing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +17,7 @@ import weir.catalog.Catalog;
 import weir.catalog.DeadLetter;
 import weir.catalog.DeadLetters;
 import weir.catalog.Deletions;
+import weir.catalog.IdempotencyKeys;
 import weir.catalog.Tombstones;
 import weir.log.Headers;
 import weir.record.Digests;
@@ -32,12 +35,14 @@ final class Copies {
   private final DeadLetters deadLetters;
   private final Deletions deletions;
   private final Tombstones tombstones;
+  private final IdempotencyKeys keys;
 
   Copies(RecordStore store, Catalog catalog) {
     this.store = store;
     this.deadLetters = catalog.deadLetters();
     this.deletions = catalog.deletions();
     this.tombstones = catalog.tombstones();
+    this.keys = catalog.idempotencyKeys();
   }
 
   /// Ties each replay to its dead letter, and leaves out those whose letter has moved on.
@@ -74,6 +79,7 @@ final class Copies {
 
   /// Before the store is written: copies of dead letters and of deleted records.
   void markBeforeStoring(List<Item> items) {
+    markRetried(items);
     var suspects = items.stream().filter(Item::mayBeCopy).toList();
     if (!suspects.isEmpty()) {
       var sources = suspects.stream().map(item -> item.envelope.source()).collect(toSet());
@@ -82,6 +88,18 @@ final class Copies {
           ofSources(deadLetters.sourcesWithAny(sources), suspects).stream()
               .filter(item -> item.replayOf == null)
               .toList());
+    }
+  }
+
+  // A first attempt bears no mark, although its retry may have overtaken it on another node.
+  private void markRetried(List<Item> items) {
+    if (items.isEmpty()) {
+      return;
+    }
+    var times = Lists.transform(items, Item::ingestedAt);
+    var retried = keys.retriedBetween(Collections.min(times), Collections.max(times));
+    if (!retried.isEmpty()) {
+      items.forEach(item -> item.retried = retried.contains(item.ingestedAt()));
     }
   }
 

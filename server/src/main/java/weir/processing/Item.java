@@ -29,6 +29,9 @@ final class Item {
   /// The dead letter that this message is the replay of.
   @Nullable DeadLetter replayOf;
 
+  /// Whether its request may have had another attempt, which can have reached the log first.
+  boolean retried;
+
   Item(Message message, Envelope envelope, long digest, Fate fate, @Nullable StoredRecord record) {
     this.message = message;
     this.envelope = envelope;
@@ -42,11 +45,11 @@ final class Item {
   }
 
   private boolean isRetry() {
-    return message.headers().containsKey(Headers.RETRY);
+    return retried || message.headers().containsKey(Headers.RETRY);
   }
 
-  /// Whether another copy may have settled before. The first sending of a record with Weir's own id
-  /// cannot have one.
+  /// Whether another copy may have settled before. A record with Weir's own id that was sent only
+  /// once cannot have one.
   boolean mayBeCopy() {
     return envelope instanceof Envelope.Valid valid
         && (digest != Digests.NONE || valid.webhook() || isRetry() || replayOf != null);

@@ -140,6 +140,18 @@ interface OtherProducersContract {
     assertThat(api().get("/api/status").expect(200).get("lost").asInt()).isZero();
   }
 
+  @Test
+  default void aFirstAttemptThatItsRetryOvertookGetsNoSecondFateFromNewRules() {
+    api().put("/api/pipeline", "sources: {overtaken: {steps: [require: n > 1]}}").expect(200);
+    api().ingest("overtaken", "{\"n\":1}", "Idempotency-Key", "overtaken");
+    api().ingest("overtaken", "{\"n\":1}", "Idempotency-Key", "overtaken");
+    api().put("/api/pipeline", "sources: {}").expect(200);
+
+    produce(utf8(api().get("/api/ingestion/latest/overtaken").text()));
+
+    assertThat(api().counts("overtaken")).isEqualTo(new Counts(0, 2, 0, 1, 0));
+  }
+
   private void produce(byte[]... messages) {
     try (var producer = producer(Map.of())) {
       for (var message : messages) {
