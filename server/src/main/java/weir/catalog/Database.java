@@ -6,6 +6,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import org.jdbi.v3.core.HandleCallback;
 import org.jdbi.v3.core.HandleConsumer;
 import org.jdbi.v3.core.Jdbi;
@@ -75,7 +76,13 @@ public final class Database implements AutoCloseable {
 
   /// Keeps only the driver's own words: Jdbi's message quotes the values that were bound.
   static Outage outage(Exception failure) {
-    var reason = String.valueOf(Throwables.getRootCause(failure).getMessage());
+    var reason =
+        Throwables.getCausalChain(failure).reversed().stream()
+            .filter(cause -> !(cause instanceof JdbiException))
+            .map(Throwable::getMessage)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse("it gave no reason");
     return new Outage(Dependency.CATALOG, reason.lines().findFirst().orElse(""), null);
   }
 
