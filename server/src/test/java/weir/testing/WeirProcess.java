@@ -1,5 +1,7 @@
 package weir.testing;
 
+import static weir.testing.Eventually.eventually;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,7 +14,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -114,7 +115,9 @@ public final class WeirProcess {
   }
 
   public int awaitExit() {
-    return process.onExit().orTimeout(2, TimeUnit.MINUTES).join().exitValue();
+    // Process.onExit would need the common pool, whose only thread a test may be using.
+    eventually().until(() -> !process.isAlive());
+    return process.exitValue();
   }
 
   /// Starts it again on the same port, after it has ended.
