@@ -41,10 +41,11 @@ final class ColumnSurvey {
   /// Once this many cells are not numbers, and they are the most, the rest need not be looked at.
   private static final int ENOUGH_TEXT = 100;
 
-  /// A number with a currency or a unit, as in `$5`, `5%` or `5 kg`.
+  /// A number with a currency, a unit, an accountant's minus or other digits: `$5`, `5 kg`, `(5)`,
+  /// `5-`, `５`.
   private static final Pattern AMOUNT =
       Pattern.compile(
-          "-?(\\p{Sc} ?-?\\d[\\d.,]*+|\\d[\\d.,]*+(\\h?[\\p{Sc}%]|\\h[\\p{L}°/]{1,4}))");
+          "-?(\\p{Sc} ?-?\\d[\\d.,]*+|\\d[\\d.,]*+(\\h?[\\p{Sc}%-]|\\h[\\p{L}°/]{1,4}))|\\(\\p{Sc}?\\d[\\d.,]*+\\)|[-－]?[\\p{Nd}&&\\D][\\p{Nd}.,．，]*+");
 
   final Reading point = new Reading('.');
   final Reading comma = new Reading(',');

@@ -15,8 +15,14 @@ import weir.fault.Problem;
 ///
 /// @param names one for each column up to the last that has one. A column without must hold nothing
 /// @param width the most cells that a row may have
+/// @param unitsLine the line of a row of units under the header, or 0
 record CsvLayout(
-    CsvDialect dialect, long headerLine, List<String> names, int width, List<String> notes) {
+    CsvDialect dialect,
+    long headerLine,
+    long unitsLine,
+    List<String> names,
+    int width,
+    List<String> notes) {
   static final String AMBIGUOUS = "ambiguous_csv";
   static final String FIND_HEADER =
       " If the header is further down, give skip-rows=N for the N lines above it.";
@@ -59,7 +65,7 @@ record CsvLayout(
     if (options.skipRows() == null) {
       refuseDoubtfulHeader(sample);
     }
-    return of(sample);
+    return of(sample, options.allText());
   }
 
   /// The fault of a row that does not fit the header, if it does not.
@@ -153,7 +159,7 @@ record CsvLayout(
     }
   }
 
-  private static CsvLayout of(CsvSample sample) {
+  private static CsvLayout of(CsvSample sample, boolean keepsUnits) {
     var header = sample.header();
     var names = new ArrayList<>(header.cells());
     var notes = new ArrayList<String>();
@@ -164,6 +170,12 @@ record CsvLayout(
                   sample.titles().size(),
                   sample.titles().size() == 1 ? "row" : "rows",
                   header.line()));
+    }
+    long unitsLine =
+        !keepsUnits && UnitsRow.isFirstOf(sample.data()) ? sample.data().getFirst().line() : 0;
+    if (unitsLine > 0) {
+      notes.add(
+          "Passed over the row of units on line " + unitsLine + ". To keep it, give types=text.");
     }
     // This is how pandas and R write their row labels.
     if (names.lastIndexOf("") == 0
@@ -192,7 +204,7 @@ record CsvLayout(
     while (names.size() > 1 && names.getLast().isEmpty()) {
       names.removeLast();
     }
-    return new CsvLayout(sample.dialect(), header.line(), names, width, notes);
+    return new CsvLayout(sample.dialect(), header.line(), unitsLine, names, width, notes);
   }
 
   private static String describe(char separator) {

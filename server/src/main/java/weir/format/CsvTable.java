@@ -1,13 +1,13 @@
 package weir.format;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import weir.fault.Problem;
 import weir.record.Limits;
@@ -15,7 +15,6 @@ import weir.value.Bytes;
 
 /// A CSV file that has been read once, to check it and type its columns, and can now give records.
 final class CsvTable {
-  private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum):?");
 
   private final Text text;
   private final ReadOptions options;
@@ -26,14 +25,18 @@ final class CsvTable {
   private long blankRows;
   private long totalsLine;
   private int longestRow;
+  private long endLine = Long.MAX_VALUE;
 
   /// With `toleratesMisfits`, a row that does not fit the header is left for [#read] to report.
   CsvTable(Text text, ReadOptions options, boolean toleratesMisfits) throws IOException {
     this.text = text;
     this.options = options;
     layout = CsvLayout.find(text, options);
-    var columns = Stream.generate(ColumnSurvey::new).limit(layout.names().size()).toList();
-    forEachRow(row -> survey(row, columns, toleratesMisfits));
+    var columns = survey(toleratesMisfits);
+    if (totalsLine > 0 && !options.allText() && totalsAddUp()) {
+      endLine = totalsLine;
+      columns = survey(toleratesMisfits);
+    }
     var types = new ColumnTypes(layout, columns, options.decimal());
     writer = new RowWriter(layout.names(), types.types(), !options.allText());
     notes = new ArrayList<>(layout.notes());
@@ -43,7 +46,10 @@ final class CsvTable {
     if (rows == 0) {
       notes.add("There is a header, but no row under it.");
     }
-    if (totalsLine > 0) {
+    if (endLine < Long.MAX_VALUE) {
+      notes.add(
+          "Passed over the row of totals on line " + endLine + ". To keep it, give types=text.");
+    } else if (totalsLine > 0) {
       notes.add(
           "The last row, on line "
               + totalsLine
@@ -81,6 +87,13 @@ final class CsvTable {
     });
   }
 
+  private List<ColumnSurvey> survey(boolean toleratesMisfits) throws IOException {
+    rows = 0;
+    var columns = Stream.generate(ColumnSurvey::new).limit(layout.names().size()).toList();
+    forEachRow(row -> survey(row, columns, toleratesMisfits));
+    return columns;
+  }
+
   private void survey(CsvRow row, List<ColumnSurvey> columns, boolean toleratesMisfits) {
     rows++;
     var misfit = layout.misfit(row);
@@ -91,7 +104,7 @@ final class CsvTable {
       throw misfit;
     }
     longestRow = Math.max(longestRow, row.length());
-    totalsLine = rows > 1 && startsWithTotal(row) ? row.line() : 0;
+    totalsLine = rows > 1 && TotalsRow.isLabelled(row) ? row.line() : 0;
     if (!options.allText()) {
       for (int cell = 0; cell < columns.size(); cell++) {
         columns.get(cell).see(row, cell);
@@ -99,10 +112,21 @@ final class CsvTable {
     }
   }
 
-  private static boolean startsWithTotal(CsvRow row) {
-    return row.end(0) <= "grand totals:".length()
-        && "TtGgSs".indexOf(row.chars()[0]) >= 0
-        && TOTAL.matcher(row.text(0)).matches();
+  private boolean totalsAddUp() throws IOException {
+    var readings =
+        Stream.of('.', ',')
+            .map(mark -> new TotalsRow(layout.names().size(), mark))
+            .collect(toCollection(ArrayList::new));
+    forEachRow(row -> {
+      if (row.line() == totalsLine) {
+        readings.removeIf(totals -> !totals.matches(row));
+      } else if (row.line() > totalsLine) {
+        readings.clear();
+      } else if (layout.misfit(row) == null) {
+        readings.forEach(totals -> totals.add(row));
+      }
+    });
+    return !readings.isEmpty();
   }
 
   private void forEachRow(Consumer<CsvRow> visitor) throws IOException {
@@ -115,7 +139,8 @@ final class CsvTable {
             row -> {
               if (row.isBlank()) {
                 blankRows++;
-              } else if (row.line() > layout.headerLine()) {
+              } else if (row.line() > Math.max(layout.headerLine(), layout.unitsLine())
+                  && row.line() < endLine) {
                 visitor.accept(row);
               }
               return true;

@@ -1,5 +1,8 @@
 package weir.format;
 
+import java.util.OptionalDouble;
+import weir.value.Bytes;
+
 /// Reads a cell as a number, under a given decimal mark. The other mark then groups thousands.
 final class NumberCell {
   /// The cell is no number. Every other result is a set of the flags below.
@@ -81,6 +84,18 @@ final class NumberCell {
       }
     }
     return at;
+  }
+
+  /// The nearest double, if the cell is a number.
+  static OptionalDouble value(CsvRow row, int cell, char decimal) {
+    int start = row.start(cell);
+    int end = row.end(cell);
+    if (read(row.chars(), start, end, decimal) == NONE) {
+      return OptionalDouble.empty();
+    }
+    var json = new byte[end - start + 1];
+    int length = write(row.chars(), start, end, decimal, json, 0);
+    return OptionalDouble.of(Double.parseDouble(new Bytes(json, 0, length).toString()));
   }
 
   private static boolean isExponent(char[] chars, int p, int end) {

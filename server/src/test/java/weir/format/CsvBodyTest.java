@@ -149,9 +149,46 @@ class CsvBodyTest {
     assertThat(items(csv(csv, query))).containsExactly(record);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          id,n⏎,kg⏎1,5⏎2,7              | row of units on line 2
+          id,n⏎[-],[m/s]⏎1,5⏎2,7        | row of units on line 2
+          id,n⏎1,5⏎2,7⏎Total,12⏎⏎       | row of totals on line 4
+          id;n⏎1;5⏎2;7⏎Grand total:;12,0 | row of totals on line 4
+          """)
+  void passesOverUnitsAndTotalsUnlessEverythingIsText(String file, String note) {
+    var body = csv(file, "");
+
+    assertThat(Reading.items(body)).containsExactly("{`id`:1,`n`:5}", "{`id`:2,`n`:7}");
+    assertThat(String.join(" ", body.notes())).contains(note);
+    assertThat(csv(file, "types=text").items()).hasSize(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "firm,n⏎BP,5⏎Eni,7⏎Total,9",
+        "firm,n⏎BP,0⏎Eni,0⏎Total,0",
+        "firm,n,seat⏎BP,5,UK⏎Eni,7,IT⏎Total,12,FR",
+        "a,n⏎NA,NA⏎1,5⏎2,7",
+        "item,size⏎shirt,m⏎shoe,38⏎boot,40"
+      })
+  void keepsARowThatOnlyResemblesUnitsOrTotals(String file) {
+    assertThat(csv(file, "").items()).hasSize(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"(5)", "5-", "５"})
+  void saysWhenAColumnOfNumbersInAnotherSpellingStaysText(String cell) {
+    assertThat(csv("id,n⏎1," + cell, "").notes()).singleElement().asString().contains(cell);
+  }
+
   @Test
   void saysWhatItPassedOverAndWhyAColumnIsText() {
-    var body = csv("Sales⏎⏎id,n⏎1,5⏎2,n/a⏎3,7⏎Total,12⏎", "");
+    var body = csv("Sales⏎⏎id,n⏎1,5⏎2,n/a⏎3,7⏎Total,15⏎", "");
 
     assertThat(body.items()).hasSize(4);
     assertThat(csv("name,price⏎a,$5⏎b,$7.50", "").notes())
