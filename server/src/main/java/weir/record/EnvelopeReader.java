@@ -16,6 +16,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import weir.value.Bytes;
+import weir.value.HalfPairs;
 import weir.value.InexactValue;
 import weir.value.Json;
 import weir.value.Times;
@@ -57,7 +58,10 @@ public final class EnvelopeReader {
       return members.invalid(
           members.reading, "The message cannot be read as JSON: " + malformed.getOriginalMessage());
     } catch (InexactValue inexact) {
-      return members.invalid(members.reading, String.valueOf(inexact.getMessage()));
+      var error = String.valueOf(inexact.getMessage());
+      return "payload".equals(members.reading)
+          ? members.invalid("inexact_value", inexact.field(), error)
+          : members.invalid(members.reading, error);
     }
   }
 
@@ -101,7 +105,7 @@ public final class EnvelopeReader {
         case "source" -> source = sources.read(parser);
         case "batch" -> batch = batches.read(parser);
         case "ingestedAt" -> ingestedAt = times.read(parser);
-        case "payload" -> payload = Json.skip(parser, message);
+        case "payload" -> payload = skipPayload(parser, message);
         case "webhook" -> webhook = parser.hasToken(JsonToken.VALUE_TRUE);
         case "invalid" -> invalidLine = Json.read(parser) instanceof Map<?, ?> line ? line : null;
         case "key" -> {}
@@ -147,9 +151,23 @@ public final class EnvelopeReader {
     }
 
     Envelope invalid(@Nullable String field, String error) {
-      var fate = new Fate.DeadLetter(BAD_ENVELOPE, null, field, error);
+      return invalid(BAD_ENVELOPE, field, error);
+    }
+
+    Envelope invalid(String code, @Nullable String field, String error) {
+      var fate = new Fate.DeadLetter(code, null, field, error);
       return new Envelope.Invalid(
           recordId, requireNonNullElse(source, Names.NO_SOURCE), batch, ingestedAt, fate, false);
+    }
+  }
+
+  private static Bytes skipPayload(JsonParser parser, Bytes message) {
+    int start = (int) parser.currentTokenLocation().getByteOffset();
+    try {
+      return Json.skip(parser, message);
+    } catch (JacksonException malformed) {
+      HalfPairs.refuseInNames(message.slice(start, message.length()));
+      throw malformed;
     }
   }
 

@@ -131,7 +131,7 @@ interface IngestionContract {
     assertThat(payloads("awkward")).isEqualTo(kept.stream().map(JSON::readTree).toList());
     assertThat(api().deadLetters("source=awkward").reversed())
         .extracting(letter -> letter.get("field").asString())
-        .containsExactly("long", "half", "k\\u0000", "payload");
+        .containsExactly("long", "half", "k\\u0000", "\\ud83d");
   }
 
   @Test

@@ -55,7 +55,8 @@ class NormaliserTest {
   @Test
   void aNameThatAStoreWouldChangeIsADeadLetter() {
     assertThat(outcome(NO_RULES, "{\"k\\u0000\":1}")).startsWith("inexact_value at k");
-    assertThat(outcome(NO_RULES, "{\"k\\ud83d\":1}")).isEqualTo("bad_json");
+    assertThat(outcome(NO_RULES, "{\"a\":[{\"\\\\ud83d\":1,\"k\\ud83d\":1}]}"))
+        .isEqualTo("inexact_value at a.k\\ud83d");
   }
 
   @Test

@@ -44,7 +44,8 @@ public final class Json {
   /// Reads one whole JSON text. Of repeated names the last wins.
   ///
   /// @throws tools.jackson.core.JacksonException if it is not JSON
-  /// @throws InexactValue if it holds a number that [Numbers] refuses
+  /// @throws InexactValue if it holds a number that [Numbers] refuses, or a name with half a
+  ///   surrogate pair
   public static @Nullable Object read(Bytes json) {
     try (var parser = parser(json)) {
       if (parser.nextToken() == null) {
@@ -55,6 +56,9 @@ public final class Json {
         throw new StreamReadException(parser, "Expected the text to end after one JSON value");
       }
       return value;
+    } catch (StreamReadException malformed) {
+      HalfPairs.refuseInNames(json);
+      throw malformed;
     }
   }
 
