@@ -15,6 +15,7 @@ import weir.fault.Problem;
 import weir.http.Reply;
 import weir.http.Request;
 import weir.http.Route;
+import weir.record.Names;
 import weir.record.SourcePattern;
 import weir.settings.Setting;
 import weir.value.Json;
@@ -76,6 +77,9 @@ public final class KeyRoutes {
 
   private Reply revoke(Request request) {
     var name = request.pathParameter("name");
+    if (!Names.isValid(name)) {
+      throw Problem.notFound("There is no key with this name.");
+    }
     keys.revoke(name);
     return Reply.json(Json.object("name", name, "revoked", true));
   }

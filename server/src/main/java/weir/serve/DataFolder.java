@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
@@ -189,8 +191,14 @@ final class DataFolder implements AutoCloseable {
   }
 
   private static BadSetup unusable(Path root, IOException failure) {
+    var reason =
+        switch (failure) {
+          case FileAlreadyExistsException _ -> "it is a file";
+          case AccessDeniedException _ -> "permission denied";
+          default -> failure.getMessage();
+        };
     return new BadSetup(
-        "Cannot use " + root + " as the data folder (" + failure + "). Choose another with --data.",
+        "Cannot use " + root + " as the data folder (" + reason + "). Choose another with --data.",
         failure);
   }
 
