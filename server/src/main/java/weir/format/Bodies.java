@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import weir.fault.Problem;
 import weir.record.Limits;
@@ -15,6 +17,21 @@ import weir.value.Bytes;
 /// Turns the body of an ingestion request into records. Safe to call from many threads.
 public final class Bodies {
   private Bodies() {}
+
+  /// The length that `gzipped` says it has once inflated, up to the limit. It may be wrong.
+  public static int claimedLength(Bytes gzipped) {
+    return gzipped.length() < Integer.BYTES
+        ? 0
+        : (int)
+            Math.min(
+                Limits.REQUEST_BYTES,
+                Integer.toUnsignedLong(
+                    gzipped
+                        .slice(gzipped.length() - Integer.BYTES, gzipped.length())
+                        .asBuffer()
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .getInt()));
+  }
 
   /// Inflates every member of `gzipped`, and stops as soon as the result is over the limit.
   ///
@@ -29,20 +46,23 @@ public final class Bodies {
 
   /// Checks the whole body. The payloads of UTF-8 JSON are slices of it.
   ///
+  /// @param memory hears of the bytes that the result takes as it grows, and may throw to stop that
   /// @throws Problem with the line and column of the first fault
-  public static Body read(Bytes body, BodyOptions options) {
+  public static Body read(Bytes body, BodyOptions options, LongConsumer memory) {
     Binaries.refuse(body);
     try {
       return switch (options.format()) {
-        case JSON -> JsonBody.read(asUtf8(body, options.reading().charset()), options);
-        case CSV -> CsvBody.read(body, options);
+        case JSON ->
+            JsonBody.read(asUtf8(body, options.reading().charset(), memory), options, memory);
+        case CSV -> CsvBody.read(body, options, memory);
       };
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
     }
   }
 
-  private static Bytes asUtf8(Bytes body, @Nullable Charset given) throws IOException {
+  private static Bytes asUtf8(Bytes body, @Nullable Charset given, LongConsumer memory)
+      throws IOException {
     // No byte order mark starts with a visible ASCII character, and nearly every body does.
     if (body.length() > 0 && body.at(0) > 0 && (given == null || given.equals(UTF_8))) {
       return body;
@@ -52,7 +72,9 @@ public final class Bodies {
       return body.slice(text.markBytes(), body.length());
     }
     try (var in = text.asUtf8()) {
-      return readCapped(in, "as UTF-8");
+      var utf8 = readCapped(in, "as UTF-8");
+      memory.accept(utf8.length());
+      return utf8;
     } catch (CharacterCodingException _) {
       throw text.undecodable();
     }

@@ -2,6 +2,7 @@ package weir.format;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import weir.fault.Problem;
 import weir.record.Incoming;
 import weir.record.Limits;
@@ -11,14 +12,16 @@ import weir.value.Bytes;
 final class CsvBody {
   private final String source;
   private final Items items;
+  private final LongConsumer memory;
   private long jsonBytes;
 
-  private CsvBody(String source, Items items) {
+  private CsvBody(String source, Items items, LongConsumer memory) {
+    this.memory = memory;
     this.source = source;
     this.items = items;
   }
 
-  static Body read(Bytes csv, BodyOptions options) throws IOException {
+  static Body read(Bytes csv, BodyOptions options, LongConsumer memory) throws IOException {
     var source = options.source();
     if (source == null) {
       throw new Problem(
@@ -33,8 +36,8 @@ final class CsvBody {
           "the CSV is all on one line. curl -d drops line breaks: use --data-binary @FILE.");
     }
     var table = new CsvTable(text, options.reading(), options.keepInvalid());
-    var body = new CsvBody(source, new Items(options.keepInvalid()));
-    table.read(body::add, (fault, row) -> body.items.addInvalid(source, fault, row));
+    var body = new CsvBody(source, new Items(options.keepInvalid(), memory), memory);
+    table.read(body::add, body::addInvalid);
     return new Body(body.items.list(), table.notes());
   }
 
@@ -45,8 +48,14 @@ final class CsvBody {
           "is over %d MiB once each row has its column names"
               .formatted(Limits.CSV_AS_JSON_BYTES >> 20));
     }
+    memory.accept(json.length());
     items.add(
         new Incoming.Valid(source, null, Bytes.of(Arrays.copyOf(json.array(), json.length()))));
+  }
+
+  private void addInvalid(Problem fault, Bytes row) {
+    memory.accept(row.length());
+    items.addInvalid(source, fault, row);
   }
 
   private static boolean hasLineBreak(Bytes csv) {

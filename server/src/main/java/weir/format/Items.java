@@ -2,6 +2,7 @@ package weir.format;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import weir.fault.Problem;
 import weir.record.Incoming;
 import weir.record.Limits;
@@ -9,10 +10,15 @@ import weir.value.Bytes;
 
 /// Collects the items of one request, up to the limit on their number.
 final class Items {
+  /// What an item takes apart from its texts.
+  private static final int ITEM_BYTES = 56;
+
+  private final LongConsumer memory;
   private final List<Incoming> items = new ArrayList<>();
   private final boolean keepInvalid;
 
-  Items(boolean keepInvalid) {
+  Items(boolean keepInvalid, LongConsumer memory) {
+    this.memory = memory;
     this.keepInvalid = keepInvalid;
   }
 
@@ -20,6 +26,12 @@ final class Items {
     if (items.size() == Limits.REQUEST_RECORDS) {
       throw Refusals.requestTooLarge("holds more than " + Limits.REQUEST_RECORDS + " records");
     }
+    var text =
+        switch (item) {
+          case Incoming.Valid valid -> valid.key();
+          case Incoming.Invalid invalid -> invalid.error();
+        };
+    memory.accept(ITEM_BYTES + (text == null ? 0 : ITEM_BYTES + 2L * text.length()));
     items.add(item);
   }
 

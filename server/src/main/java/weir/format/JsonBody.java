@@ -1,6 +1,7 @@
 package weir.format;
 
 import java.io.IOException;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import weir.fault.Problem;
 import weir.record.Incoming;
@@ -12,14 +13,14 @@ final class JsonBody {
   private final Items items;
   private final Envelopes envelopes;
 
-  private JsonBody(BodyOptions options) {
+  private JsonBody(BodyOptions options, LongConsumer memory) {
     source = options.source();
-    items = new Items(options.keepInvalid());
+    items = new Items(options.keepInvalid(), memory);
     envelopes = new Envelopes(items);
   }
 
-  static Body read(Bytes json, BodyOptions options) throws IOException {
-    var body = new JsonBody(options);
+  static Body read(Bytes json, BodyOptions options, LongConsumer memory) throws IOException {
+    var body = new JsonBody(options, memory);
     var records = new JsonRecords(json, 1);
     try {
       body.readAll(records);

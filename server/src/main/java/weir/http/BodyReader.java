@@ -1,6 +1,8 @@
 package weir.http;
 
+import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import java.time.Duration;
 import java.util.Arrays;
@@ -8,47 +10,59 @@ import java.util.concurrent.CompletableFuture;
 import weir.fault.Problem;
 import weir.value.Bytes;
 
-/// Collects a request's body, within the route's limit, the memory budget and a deadline.
+/// Collects a request's body, within the route's limit, the memory budget and a deadline. It runs
+/// on the request's event loop.
 final class BodyReader {
   private static final Duration DEADLINE = Duration.ofMinutes(2);
-  private static final int FIRST_CAPACITY = 1 << 20;
+
+  /// A body that is slower than this gives way when memory is short.
+  private static final int MIN_BYTES_A_SECOND = 64 << 10;
 
   private final HttpServerRequest request;
-  private final int maxBytes;
+  private final Vertx vertx;
+  private final MemoryBudget budget;
   private final MemoryBudget.Share memory;
+  private final int maxBytes;
   private final CompletableFuture<Bytes> result = new CompletableFuture<>();
   private final long began = System.nanoTime();
   private long declaredLength = -1;
   private byte[] body = new byte[0];
   private int length;
+  private boolean watched;
+  private int lengthAtLastLook;
 
-  private BodyReader(HttpServerRequest request, int maxBytes, MemoryBudget.Share memory) {
+  BodyReader(
+      HttpServerRequest request,
+      Vertx vertx,
+      MemoryBudget budget,
+      MemoryBudget.Share memory,
+      int maxBytes) {
     this.request = request;
-    this.maxBytes = maxBytes;
+    this.vertx = vertx;
+    this.budget = budget;
     this.memory = memory;
+    this.maxBytes = maxBytes;
   }
 
-  /// Call it on the request's event loop.
-  static CompletableFuture<Bytes> read(
-      HttpServerRequest request, int maxBytes, MemoryBudget.Share memory) {
-    return new BodyReader(request, maxBytes, memory).start();
-  }
-
-  private CompletableFuture<Bytes> start() {
-    var declared = request.getHeader(io.vertx.core.http.HttpHeaders.CONTENT_LENGTH);
+  /// Takes the bytes of memory that answering is likely to need for each byte of the body.
+  CompletableFuture<Bytes> read(int growth) {
+    var declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
     if (declared != null) {
       declaredLength = Long.parseLong(declared);
       refuseOver(declaredLength);
+      memory.requireRoomFor(declaredLength * (1 + growth));
     }
-    if ("100-continue".equalsIgnoreCase(request.getHeader(io.vertx.core.http.HttpHeaders.EXPECT))) {
+    if ("100-continue".equalsIgnoreCase(request.getHeader(HttpHeaders.EXPECT))) {
       request.response().writeContinue();
     }
     request.handler(this::append);
     request.exceptionHandler(_ ->
-        result.completeExceptionally(
-            new Problem(400, "incomplete_body", "The connection broke before the body ended.")));
+        refuse(new Problem(400, "incomplete_body", "The connection broke before the body ended.")));
     request.endHandler(_ -> result.complete(new Bytes(body, 0, length)));
-    return result;
+    return result.thenApply(whole -> {
+      memory.setAside((long) growth * whole.length());
+      return whole;
+    });
   }
 
   private void append(Buffer chunk) {
@@ -56,12 +70,6 @@ final class BodyReader {
       return;
     }
     try {
-      if (System.nanoTime() - began > DEADLINE.toNanos()) {
-        throw new Problem(
-            408,
-            "body_too_slow",
-            "The body took over two minutes to arrive. Send smaller requests.");
-      }
       int needed = length + chunk.length();
       refuseOver(needed);
       if (needed > body.length) {
@@ -70,18 +78,46 @@ final class BodyReader {
       chunk.getBytes(body, length);
       length = needed;
     } catch (Problem refusal) {
-      body = new byte[0];
-      result.completeExceptionally(refusal);
+      refuse(refusal);
+    }
+    if (!watched && length != declaredLength) {
+      watched = true;
+      long timer = vertx.setPeriodic(1000, _ -> lookAtProgress());
+      var _ = result.whenComplete((_, _) -> vertx.cancelTimer(timer));
     }
   }
 
-  // Memory follows what has arrived, so a declared length alone holds little of it.
+  // Memory follows what has arrived, so a declared length alone holds none of it.
   private void grow(int needed) {
-    long ceiling = declaredLength < 0 ? maxBytes : declaredLength;
-    long roomy = Math.max(4L * needed, declaredLength < 0 ? 0 : FIRST_CAPACITY);
-    int capacity = (int) Math.max(needed, Math.min(roomy, ceiling));
-    memory.grow(capacity - body.length);
+    long roomy =
+        declaredLength < 0
+            ? Math.min(2L * needed, maxBytes)
+            : Math.min(8L * needed, declaredLength);
+    int capacity = (int) Math.max(needed, roomy);
+    memory.spend(capacity - body.length);
     body = Arrays.copyOf(body, capacity);
+  }
+
+  private void lookAtProgress() {
+    if (System.nanoTime() - began > DEADLINE.toNanos()) {
+      refuse(
+          new Problem(
+              408,
+              "body_too_slow",
+              "The body took over two minutes to arrive. Send smaller requests."));
+    } else if (length - lengthAtLastLook < MIN_BYTES_A_SECOND && budget.isShort()) {
+      refuse(
+          new Problem(
+              429,
+              "overloaded",
+              "The body came slowly while Weir was busy, so it took nothing of it. Send it again shortly."));
+    }
+    lengthAtLastLook = length;
+  }
+
+  private void refuse(Problem refusal) {
+    body = new byte[0];
+    result.completeExceptionally(refusal);
   }
 
   private void refuseOver(long bytes) {

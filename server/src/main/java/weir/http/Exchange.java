@@ -21,18 +21,23 @@ final class Exchange {
   /// reply.
   private static final Duration DRAIN = Duration.ofSeconds(10);
 
+  /// How long a large reply may lie unread while memory is short.
+  private static final Duration UNREAD = Duration.ofSeconds(5);
+
   /// What all exchanges of one server share.
   record Shared(
       HostGuard guard,
       Router router,
       Keys keys,
       MemoryBudget budget,
+      Connections connections,
       HttpServer.Observer observer) {}
 
   private final Shared shared;
   private final HttpServerRequest raw;
   private final Context eventLoop;
   private final MemoryBudget.Share memory;
+  private final Connections.Turn turn;
   private final long began = System.nanoTime();
   private @Nullable Route route;
 
@@ -41,9 +46,15 @@ final class Exchange {
     this.raw = raw;
     this.eventLoop = eventLoop;
     this.memory = shared.budget.share();
+    this.turn = shared.connections.turnOn(raw.connection());
+    turn.toClient();
   }
 
   void begin() {
+    if (raw.response().writeQueueFull()) {
+      awaitReaderOfEarlierReplies();
+      return;
+    }
     CompletableFuture<Reply> reply;
     try {
       reply = answer();
@@ -54,6 +65,17 @@ final class Exchange {
         reply.whenCompleteAsync(
             (answer, failure) -> send(failure == null ? answer : ProblemReplies.of(failure)),
             this::onEventLoop);
+  }
+
+  // A client that sends requests without reading the replies would have them pile up.
+  private void awaitReaderOfEarlierReplies() {
+    raw.pause();
+    raw.response()
+        .drainHandler(_ -> {
+          raw.response().drainHandler(null);
+          raw.resume();
+          begin();
+        });
   }
 
   private CompletableFuture<Reply> answer() {
@@ -91,12 +113,16 @@ final class Exchange {
   }
 
   private CompletableFuture<Reply> handle(Route route, Request request) {
+    route.passGate();
     var body = route.declaredBody();
     if (body == null) {
+      turn.toWeir();
       return route.handler().handle(request);
     }
-    return BodyReader.read(raw, body.maxBytes(), memory)
+    return new BodyReader(raw, eventLoop.owner(), shared.budget, memory, body.maxBytes())
+        .read(route.growth())
         .thenCompose(bytes -> {
+          turn.toWeir();
           request.setBody(bytes);
           return route.handler().handle(request);
         });
@@ -115,10 +141,15 @@ final class Exchange {
     switch (reply.content()) {
       case Reply.Whole(var bytes) -> {
         writeHead(reply);
-        raw.response()
-            .end(
-                Buffer.buffer(bytes.length())
-                    .appendBytes(bytes.array(), bytes.offset(), bytes.length()));
+        var written =
+            raw.response()
+                .end(
+                    Buffer.buffer(bytes.length())
+                        .appendBytes(bytes.array(), bytes.offset(), bytes.length()));
+        turn.toClient();
+        if (bytes.length() > MemoryBudget.SMALL && !written.isComplete()) {
+          holdUntil(written, bytes.length());
+        }
         if (!raw.isEnded()) {
           abandonBody();
         }
@@ -126,9 +157,29 @@ final class Exchange {
       case Reply.Streamed _ when raw.method().name().equals("HEAD") -> {
         writeHead(reply);
         raw.response().end();
+        turn.toClient();
       }
       case Reply.Streamed writer -> Thread.startVirtualThread(() -> stream(reply, writer));
     }
+  }
+
+  private void holdUntil(io.vertx.core.Future<?> written, int bytes) {
+    var unread = shared.budget.share();
+    unread.hold(bytes);
+    long timer =
+        eventLoop
+            .owner()
+            .setPeriodic(
+                UNREAD.toMillis(),
+                _ -> {
+                  if (shared.budget.isShort()) {
+                    shared.connections.cut(raw.connection());
+                  }
+                });
+    written.onComplete(_ -> {
+      eventLoop.owner().cancelTimer(timer);
+      unread.release();
+    });
   }
 
   private void abandonBody() {
@@ -147,6 +198,7 @@ final class Exchange {
     try {
       writer.writeTo(out);
       out.flush();
+      turn.toClient();
       raw.response().end();
     } catch (Throwable failure) {
       if (!out.hasBegun()) {
@@ -157,6 +209,7 @@ final class Exchange {
         LOG.warn("Broke off a reply: {}", failure.toString());
       }
       // A clean end would pass a part off as the whole.
+      turn.toClient();
       raw.connection().close();
     }
   }

@@ -56,9 +56,15 @@ public final class HttpServer implements AutoCloseable {
 
   /// Starts to answer, and returns the port.
   public int listen(List<Route> routes, Keys keys, Observer observer) {
-    var budget = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
+    long heap = Runtime.getRuntime().maxMemory();
     var shared =
-        new Exchange.Shared(new HostGuard(settings), new Router(routes), keys, budget, observer);
+        new Exchange.Shared(
+            new HostGuard(settings),
+            new Router(routes),
+            keys,
+            new MemoryBudget(heap),
+            new Connections(heap),
+            observer);
     Supplier<Deployable> listener = () -> context -> listen(shared, context);
     try {
       vertx.deployVerticle(listener, new DeploymentOptions().setInstances(eventLoops)).await();
@@ -77,6 +83,7 @@ public final class HttpServer implements AutoCloseable {
     var listener =
         vertx
             .createHttpServer(options())
+            .connectionHandler(shared.connections()::add)
             .requestHandler(request -> new Exchange(shared, request, eventLoop).begin())
             .invalidRequestHandler(
                 request -> refuseUnreadable(new Exchange(shared, request, eventLoop), request))

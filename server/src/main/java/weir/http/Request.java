@@ -23,6 +23,9 @@ import weir.value.Json;
 
 /// What a handler knows of a request.
 public final class Request {
+  /// How much larger JSON can be as Java objects.
+  public static final int TREE_GROWTH = 20;
+
   private final HttpServerRequest raw;
   private final Map<String, String> pathParameters;
   private final Map<String, List<String>> parameters;
@@ -122,6 +125,7 @@ public final class Request {
   /// Reads a JSON object from the body with `reader`, and refuses it if that met a mistake or left
   /// a member unread.
   public <T> T json(Function<Setting, Optional<T>> reader) {
+    reserve((long) TREE_GROWTH * body.length());
     Object members;
     try {
       members = body.length() == 0 ? Map.of() : Json.read(body);
@@ -150,9 +154,32 @@ public final class Request {
 
   /// Declares memory that answering will take, until the reply is sent.
   ///
-  /// @throws Problem 429 if other requests hold too much
+  /// @throws Problem 429 if other requests hold too much, 413 if it would not fit even alone
   public void reserve(long bytes) {
-    memory.grow(bytes);
+    memory.spend(bytes);
+  }
+
+  /// Holds an estimate of what [#reserve] will be asked for, so that a refusal comes before the
+  /// work.
+  public void expect(long bytes) {
+    memory.setAside(bytes);
+  }
+
+  /// Whether the body has a `Content-Encoding` to be undone.
+  ///
+  /// @throws Problem 415 if that is not gzip
+  public boolean isGzipped() {
+    return switch (requireNonNullElse(header("Content-Encoding"), "")
+        .strip()
+        .toLowerCase(Locale.ROOT)) {
+      case "identity", "" -> false;
+      case "gzip", "x-gzip" -> true;
+      default ->
+          throw new Problem(
+              415,
+              "unsupported_encoding",
+              "Send the body as it is, or with Content-Encoding: gzip.");
+    };
   }
 
   void refuseParametersBeyond(List<Route.Parameter> declared) {

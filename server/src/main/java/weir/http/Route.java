@@ -43,6 +43,8 @@ public final class Route {
   private @Nullable Scope scope = Scope.ADMIN;
   private boolean open;
   private @Nullable Body body;
+  private int growth;
+  private Runnable gate = () -> {};
   private boolean ignoresOtherParameters;
   private @Nullable Function<Request, CompletableFuture<Boolean>> ownProof;
   private AsyncHandler handler =
@@ -123,6 +125,18 @@ public final class Route {
     return this;
   }
 
+  /// Sets aside this many bytes of memory for each byte of the body, as by [Request#expect].
+  public Route growing(int times) {
+    this.growth = times;
+    return this;
+  }
+
+  /// Runs `gate` before the body is read, when a refusal costs least. It must not block.
+  public Route behind(Runnable gate) {
+    this.gate = gate;
+    return this;
+  }
+
   /// Describes a reply other than a problem.
   public Route replies(int status, String description) {
     replies.put(status, description);
@@ -168,6 +182,14 @@ public final class Route {
 
   @Nullable Body declaredBody() {
     return body;
+  }
+
+  int growth() {
+    return growth;
+  }
+
+  void passGate() {
+    gate.run();
   }
 
   boolean ignoresOtherParameters() {

@@ -6,15 +6,20 @@ import weir.concurrent.Chore;
 import weir.fault.Problem;
 import weir.settlement.Settlement;
 
-/// Refuses records for which there is no room: past the backlog limit, or on a nearly full disk.
+/// Refuses records for which there is no room: past the backlog limit, on a nearly full disk, or
+/// while the log is behind.
 public final class Admission implements AutoCloseable {
   private static final Duration LOOK_EVERY = Duration.ofSeconds(1);
   private static final long MIN_FREE_BYTES = 256L << 20;
+
+  /// Far less than the log needs to catch up, so it never runs dry.
+  private static final Duration BEHIND_FOR = Duration.ofMillis(20);
 
   private final Chore watchingBacklog;
   private final Chore watchingDisk;
   private volatile boolean backlogFull;
   private volatile boolean diskFull;
+  private volatile long behindUntil = System.nanoTime();
 
   /// Takes the free space of the disk that the embedded servers use.
   public Admission(Settlement settlement, long maxBacklog, LongSupplier freeBytes) {
@@ -44,6 +49,23 @@ public final class Admission implements AutoCloseable {
           "backlog_full",
           "More records wait for processing than --max-backlog allows, so nothing was taken. Send this again later.");
     }
+    if (System.nanoTime() - behindUntil < 0) {
+      throw behind();
+    }
+  }
+
+  /// The refusal of a request that the log had no room for. Those right behind it are then refused
+  /// unread, so that the time goes to requests that can be taken.
+  Problem logIsBehind() {
+    behindUntil = System.nanoTime() + BEHIND_FOR.toNanos();
+    return behind();
+  }
+
+  private static Problem behind() {
+    return new Problem(
+        429,
+        "overloaded",
+        "The log is behind, and took nothing of this request. Send it again shortly.");
   }
 
   @Override

@@ -25,19 +25,19 @@ final class CopiedHeaders {
       return items;
     }
     var members = Json.write(fields);
-    request.reserve(2L * members.length() * items.size());
+
     return items.stream()
         .map(item ->
             item instanceof Incoming.Valid valid
-                ? new Incoming.Valid(valid.source(), valid.key(), merge(valid.payload(), members))
+                ? new Incoming.Valid(
+                    valid.source(), valid.key(), merge(valid.payload(), members, request))
                 : item)
         .toList();
   }
 
   // The new members go last, where they win over any of the same name. What is no object, or an
-  // empty
-  // one, is left to become a dead letter.
-  private static Bytes merge(Bytes payload, Bytes members) {
+  // empty one, is left to become a dead letter.
+  private static Bytes merge(Bytes payload, Bytes members, Request request) {
     try (var parser = Json.parser(payload)) {
       if (parser.nextToken() != JsonToken.START_OBJECT
           || parser.nextToken() == JsonToken.END_OBJECT) {
@@ -46,6 +46,7 @@ final class CopiedHeaders {
     } catch (JacksonException _) {
       return payload;
     }
+    request.reserve(payload.length() + members.length());
     return Bytes.of(
         ByteBuffer.allocate(payload.length() + members.length() - 1)
             .put(payload.slice(0, payload.length() - 1).asBuffer())

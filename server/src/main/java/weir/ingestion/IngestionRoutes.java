@@ -84,9 +84,11 @@ public final class IngestionRoutes {
             .handle(outcomes::settled));
   }
 
-  private static Route post(String path, String summary) {
+  private Route post(String path, String summary) {
     return Route.post(path, summary)
         .needs(Scope.INGEST)
+        .behind(ingestion::admit)
+        .growing(Ingestion.GROWTH)
         .parameters(COMMON)
         .ignoreOtherParameters()
         .replies(

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import weir.cache.LatestRecords;
 import weir.fault.Problem;
@@ -25,12 +26,21 @@ record Messages(List<Incoming> items, List<String> recordIds, List<Outgoing> out
   /// Generous room for a message's key and headers, a replay's included.
   private static final int BESIDES_VALUE = 128;
 
+  /// What a record's objects take on the way to the log and in the reply, apart from its envelope.
+  private static final int BYTES_PER_RECORD = 300;
+
   /// Wraps each record.
   ///
   /// @param retry whether these ids have been handed out before
+  /// @param memory hears of the bytes that each message takes
   /// @throws Problem 413 if the topic is too small for one of them
   static Messages of(
-      Submission submission, Pipeline pipeline, RecordIds.Block ids, boolean retry, int maxBytes) {
+      Submission submission,
+      Pipeline pipeline,
+      RecordIds.Block ids,
+      boolean retry,
+      int maxBytes,
+      LongConsumer memory) {
     var items = submission.items();
     var deliveryId = submission.deliveryId();
     var envelopes =
@@ -60,6 +70,10 @@ record Messages(List<Incoming> items, List<String> recordIds, List<Outgoing> out
             "Record %d does not fit the topic %s, whose messages are at most %d bytes. Split it, or raise the topic's max.message.bytes."
                 .formatted(i + 1, Topics.RAW, maxBytes));
       }
+      memory.accept(
+          BYTES_PER_RECORD
+              + envelope.length()
+              + (key == null ? 0 : 2L * (source.length() + key.length())));
       messages.recordIds.add(id);
       messages.outgoing.add(
           new Outgoing(Topics.RAW, messageKey, envelope, retry ? RETRY : Map.of()));

@@ -22,6 +22,7 @@ import weir.fault.Problem;
 import weir.format.TextFiles;
 import weir.record.Partition;
 import weir.rules.InvalidPipeline;
+import weir.rules.Mistake;
 import weir.rules.Pipeline;
 import weir.rules.ReferenceTable;
 import weir.value.Bytes;
@@ -114,13 +115,20 @@ public final class PipelineChanges {
 
   /// Loads a reference table, in a new version of the same file.
   ///
-  /// @throws InvalidPipeline if the rules cannot work with these rows
+  /// @throws Problem if the rules cannot work with these rows
   long loadTable(String name, List<? extends @Nullable Object> rows, String author) {
     long newest = stored.newestVersion();
     var yaml = yamlAt(newest);
     var tables = new HashMap<>(versions.tablesAt(newest));
     tables.put(name, ReferenceTable.of(rows));
-    Pipeline.load(yaml, env, tables);
+    Pipeline.load(yaml, env, tables)
+        .faultOfTable(name)
+        .ifPresent(fault -> {
+          throw new Problem(
+              400,
+              "bad_table",
+              "The rules could not use this file, so nothing was changed. " + fault);
+        });
     var version =
         new Pipelines.Version(newest + 1, yaml, "loaded table " + name, author, clock.instant());
     takeEffect(
@@ -141,6 +149,11 @@ public final class PipelineChanges {
   private Applied add(String yaml, Pipeline pipeline, long newest, String change, String author) {
     if (yaml.equals(yamlAt(newest))) {
       return new Applied(newest, false);
+    }
+    // A failed export leaves such a file, and applying it would switch off every mask.
+    if (yaml.isBlank()) {
+      throw new InvalidPipeline(
+          List.of(new Mistake(1, 1, "The file is empty. To remove every rule, write sources: {}")));
     }
     var starts = deliveryStarts.between(versions.at(newest).pipeline(), pipeline);
     takeEffect(

@@ -1,42 +1,37 @@
 package weir.pipeline;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import weir.catalog.Catalog;
 import weir.catalog.Pipelines;
 import weir.fault.Problem;
-import weir.format.Bodies;
-import weir.format.BodyOptions;
 import weir.format.TextFiles;
 import weir.http.Reply;
 import weir.http.Request;
 import weir.http.Route;
 import weir.log.Log;
-import weir.record.Incoming;
 import weir.record.Limits;
 import weir.record.Names;
 import weir.rules.InvalidPipeline;
 import weir.value.Bytes;
-import weir.value.InexactValue;
 import weir.value.Json;
 
 /// The routes under `/api/pipeline`. All need `admin`, since a file may hold credentials and `try`
 /// shows raw records.
 public final class PipelineRoutes {
   private static final String YAML = "application/yaml";
-  private static final int MAX_FILE_BYTES = 4 << 20;
+  private static final int MAX_FILE_BYTES = 2 << 20;
   private static final int LISTED_VERSIONS = 200;
 
-  /// Roughly how much larger JSON is as Java objects.
-  private static final int TREE_GROWTH = 12;
+  /// How much larger YAML can be as the parser's nodes, up to the most values that a file may have.
+  private static final int YAML_GROWTH = 120;
+
+  private static final int MOST_YAML_MEMORY = 120 << 20;
 
   private final Pipelines stored;
   private final PipelineChanges changes;
@@ -85,7 +80,7 @@ public final class PipelineRoutes {
                     "The rows. CSV takes the same parameters as in ingestion.",
                     Limits.TABLE_BYTES))
             .ignoreOtherParameters()
-            .replies(200, "{name, rows, version}")
+            .replies(200, "{name, rows, version, notes}")
             .handle(refusingMistakes(this::loadTable)));
   }
 
@@ -103,6 +98,7 @@ public final class PipelineRoutes {
   }
 
   private Reply apply(Request request) {
+    reserveForYaml(request, request.body().length());
     var match = request.header("If-Match");
     var basedOn =
         match == null || match.equals("*")
@@ -131,10 +127,14 @@ public final class PipelineRoutes {
   }
 
   private Reply attempt(Request request) {
-    request.reserve((long) TREE_GROWTH * request.body().length());
     var order = request.json(Trial.Order::read);
     var yaml = order.yaml() == null ? changes.yamlAt(stored.newestVersion()) : order.yaml();
+    reserveForYaml(request, yaml.length());
     return Reply.json(trial.run(changes.preview(yaml), order));
+  }
+
+  private static void reserveForYaml(Request request, long length) {
+    request.reserve(Math.min(YAML_GROWTH * length, MOST_YAML_MEMORY));
   }
 
   private Reply tables() {
@@ -151,28 +151,19 @@ public final class PipelineRoutes {
     if (!Names.isValid(name)) {
       throw Problem.badParameter("name", "A table's name is " + Names.RULE);
     }
-    request.reserve((long) TREE_GROWTH * request.body().length());
-    var options =
-        BodyOptions.of(
+    var file = TableFile.read(request, name);
+    var json =
+        tableJson(
             name,
-            request.header("Content-Type"),
-            option -> "invalid".equals(option) ? null : request.parameter(requireNonNull(option)));
-    var rows = new ArrayList<@Nullable Object>();
-    try {
-      for (var item : Bodies.read(request.body(), options).items()) {
-        rows.add(Json.read(((Incoming.Valid) item).payload()));
-      }
-    } catch (InexactValue | JacksonException unreadable) {
-      throw new Problem(
-          400,
-          "bad_table",
-          "Row " + (rows.size() + 1) + " cannot be kept. " + unreadable.getMessage());
+            file.rows().size(),
+            changes.loadTable(name, file.rows(), request.caller().name()));
+    if (!file.notes().isEmpty()) {
+      json.put("notes", file.notes());
     }
-    return Reply.json(
-        tableJson(name, rows.size(), changes.loadTable(name, rows, request.caller().name())));
+    return Reply.json(json);
   }
 
-  private static Object tableJson(String name, int rows, long version) {
+  private static Map<String, @Nullable Object> tableJson(String name, int rows, long version) {
     return Json.object("name", name, "rows", rows, "version", version);
   }
 

@@ -12,7 +12,7 @@ public final class Limits {
   public static final int REQUEST_RECORDS = 500_000;
 
   /// As JSON, every row of a CSV request repeats the header's names.
-  public static final int CSV_AS_JSON_BYTES = 4 * REQUEST_BYTES;
+  public static final int CSV_AS_JSON_BYTES = 3 * REQUEST_BYTES;
 
   /// How much of a malformed or oversized line its dead letter keeps.
   public static final int INVALID_LINE_BYTES = 2 << 20;

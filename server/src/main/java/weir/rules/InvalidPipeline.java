@@ -9,7 +9,7 @@ import java.util.List;
 public final class InvalidPipeline extends RuntimeException {
   private final List<Mistake> mistakes;
 
-  InvalidPipeline(List<Mistake> mistakes) {
+  public InvalidPipeline(List<Mistake> mistakes) {
     super(null, null, false, false);
     this.mistakes =
         mistakes.stream()

@@ -2,6 +2,7 @@ package weir.rules;
 
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ final class Lookups {
   private final Map<String, ReferenceTable> tables;
   private final boolean strict;
   private final Set<String> used = new TreeSet<>();
+  private final Map<String, String> unfit = new HashMap<>();
 
   /// A table that cannot serve a step is a mistake if `strict`, and otherwise fails its records.
   Lookups(Map<String, ReferenceTable> tables, boolean strict) {
@@ -34,6 +36,11 @@ final class Lookups {
 
   Set<String> used() {
     return Collections.unmodifiableSet(used);
+  }
+
+  /// Why a table cannot serve some step, by the table's name.
+  Map<String, String> unfit() {
+    return Map.copyOf(unfit);
   }
 
   Step.Action step(Setting setting) {
@@ -51,6 +58,7 @@ final class Lookups {
     if (table == null) {
       return unusable(
           setting,
+          name,
           by,
           "The table %s is not loaded. Load it with: weir lookup load %s FILE"
               .formatted(name, name));
@@ -58,6 +66,7 @@ final class Lookups {
     if (table.size() > 0 && !table.columns().contains(column)) {
       return unusable(
           setting,
+          name,
           by,
           "The table %s has no column \"%s\"; name one with column:. %s"
               .formatted(name, column, Suggestions.hint(column, table.columns())));
@@ -65,7 +74,8 @@ final class Lookups {
     return new Lookup(name, table.indexBy(column), column, by, into, missing);
   }
 
-  private Step.Action unusable(Setting setting, Field by, String why) {
+  private Step.Action unusable(Setting setting, String table, Field by, String why) {
+    unfit.put(table, why);
     if (strict) {
       setting.get("table").mistake(why);
     }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import weir.fault.Problem;
 import weir.record.SourcePattern;
@@ -33,6 +34,7 @@ public final class Pipeline {
   private final Map<String, Options> byName = new HashMap<>();
   private final Map<String, Delivery> deliveries = new LinkedHashMap<>();
   private final Set<String> tables;
+  private final Map<String, String> unfitTables;
   private final LoadingCache<String, SourceRules> rules;
 
   private Pipeline(Setting root, Lookups lookups) {
@@ -55,6 +57,7 @@ public final class Pipeline {
       Delivery.read(entry).ifPresent(delivery -> deliveries.put(delivery.name(), delivery));
     }
     tables = lookups.used();
+    unfitTables = lookups.unfit();
     rules =
         Caffeine.newBuilder()
             .maximumSize(CACHED_SOURCES)
@@ -78,6 +81,11 @@ public final class Pipeline {
   public static Pipeline load(
       String yaml, Map<String, String> env, Map<String, ReferenceTable> tables) {
     return read(yaml, env, tables, false);
+  }
+
+  /// Why some `lookup` step cannot use the table, if one cannot.
+  public Optional<String> faultOfTable(String name) {
+    return Optional.ofNullable(unfitTables.get(name));
   }
 
   /// The mistakes that can be found with no secret or table at hand.

@@ -9,8 +9,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.common.FlowStyle;
+import org.snakeyaml.engine.v2.composer.Composer;
+import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
@@ -21,6 +22,7 @@ import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.parser.ParserImpl;
 import weir.settings.SettingMistake;
 import weir.settings.Spelled;
 import weir.value.Numbers;
@@ -51,7 +53,8 @@ final class YamlFile {
   /// @throws InvalidPipeline if it is not YAML
   static YamlFile read(String yaml) {
     try {
-      return new YamlFile(new Compose(SETTINGS).composeString(yaml).orElse(null));
+      return new YamlFile(
+          new Composer(SETTINGS, new CountingParser(yaml)).getSingleNode().orElse(null));
     } catch (MarkedYamlEngineException fault) {
       var problem = fault.getProblem();
       var since =
@@ -82,10 +85,31 @@ final class YamlFile {
               1,
               "YAML does not allow the character U+%04X. Save the file as UTF-8."
                   .formatted(fault.getCodePoint())));
-    } catch (YamlEngineException fault) {
+    } catch (YamlEngineException | IllegalArgumentException fault) {
       throw fatal(new Mistake(1, 1, "Not valid YAML: " + fault.getMessage()));
     } catch (StackOverflowError _) {
       throw fatal(new Mistake(1, 1, "The file nests too deeply."));
+    }
+  }
+
+  /// Stops at a file whose nodes would not fit in memory.
+  private static final class CountingParser extends ParserImpl {
+    private int events;
+
+    CountingParser(String yaml) {
+      super(SETTINGS, new org.snakeyaml.engine.v2.scanner.StreamReader(SETTINGS, yaml));
+    }
+
+    @Override
+    public Event next() {
+      var event = super.next();
+      if (++events > MAX_VALUES) {
+        throw fatal(
+            at(
+                event.getStartMark(),
+                "The file holds more than " + MAX_VALUES + " keys and values."));
+      }
+      return event;
     }
   }
 

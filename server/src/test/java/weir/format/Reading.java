@@ -25,7 +25,7 @@ final class Reading {
   static Body read(Bytes body, String source, String contentType, String query) {
     Map<String, String> parameters =
         Splitter.on('&').omitEmptyStrings().withKeyValueSeparator('=').split(query);
-    return Bodies.read(body, BodyOptions.of(source, contentType, parameters::get));
+    return Bodies.read(body, BodyOptions.of(source, contentType, parameters::get), _ -> {});
   }
 
   /// Each payload, or `!code text` for an invalid line.
