@@ -47,7 +47,9 @@ class JsonBsonFuzzTest {
         // Jackson cannot read a zero whose exponent is past the range of an int.
         var sent = new String(input, UTF_8);
         if (!HUGE_EXPONENT.matcher(sent).find()) {
-          assertThat(Api.JSON.readTree(back.toString()).equals(Api.BY_VALUE, Api.JSON.readTree(sent))).isTrue();
+          assertThat(
+                  Api.JSON.readTree(back.toString()).equals(Api.BY_VALUE, Api.JSON.readTree(sent)))
+              .isTrue();
         }
       }
       case Cleaning.Stopped(var fate) ->
