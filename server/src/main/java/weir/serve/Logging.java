@@ -62,7 +62,8 @@ final class Logging {
     try {
       return Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     } catch (IOException failure) {
-      throw new BadSetup("Cannot write the log to " + file + " (" + failure + ").", failure);
+      throw new BadSetup(
+          "Cannot write the log to " + file + " (" + failure.getMessage() + ").", failure);
     }
   }
 }
