@@ -4,6 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import weir.fault.Problem;
 import weir.record.Incoming;
@@ -19,6 +20,8 @@ final class Envelopes {
   private static final Bytes NULL = Bytes.utf8("null");
   private static final Bytes SOURCE = Bytes.utf8("\"source\"");
   private static final Bytes PAYLOAD = Bytes.utf8("\"payload\"");
+  private static final Pattern SOURCE_MEMBER =
+      Pattern.compile("(?i)\"source\"\\s*+:\\s*+(\"[^\"]*+\")");
   private static final String SHAPE = "{\"source\": \"NAME\", \"payload\": {...}}";
 
   private final Items items;
@@ -70,8 +73,20 @@ final class Envelopes {
     }
   }
 
+  /// The source of a malformed line's last record. A line that may hold another source's records
+  /// too belongs to none, or a key for the one could read the other's.
+  String soleSourceOf(Bytes line) {
+    var shown = source.toString();
+    return SOURCE_MEMBER
+            .matcher(line.toString())
+            .results()
+            .allMatch(member -> shown.equals(member.group(1)))
+        ? source()
+        : Names.NO_SOURCE;
+  }
+
   /// The source that the last record showed, even if it went wrong after that.
-  String source() {
+  private String source() {
     if (!source.equals(lastSourceJson)) {
       var name = source.at(0) == '"' ? RawJson.unquote(source) : "";
       lastSourceJson = source;

@@ -76,7 +76,7 @@ final class JsonBody {
         throw fault;
       }
       items.keepFirst(before);
-      items.addInvalid(source == null ? envelopes.source() : source, fault, line);
+      items.addInvalid(source == null ? envelopes.soleSourceOf(line) : source, fault, line);
     }
   }
 

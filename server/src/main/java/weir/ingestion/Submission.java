@@ -66,7 +66,11 @@ record Submission(
     }
     var body = Bodies.read(content, options, request::reserve);
     if (!caller.seesAll()) {
-      body.items().forEach(item -> caller.requireSource(item.source()));
+      // A line too broken to show its source must not cost its sender the others.
+      body.items().stream()
+          .map(Incoming::source)
+          .filter(name -> !name.equals(Names.NO_SOURCE))
+          .forEach(caller::requireSource);
     }
     var items =
         source == null

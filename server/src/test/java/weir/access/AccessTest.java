@@ -144,6 +144,19 @@ class AccessTest extends SharedWeir {
   }
 
   @Test
+  void aShipperWithANarrowKeyLosesNoLineToAGarbledOne() {
+    var lines = "{\"source\":\"app-1\",\"payload\":{\"n\":1}}\ngarbage";
+
+    var reply =
+        key("shipper", "app-*", "ingest")
+            .post("/api/ingestion?invalid=dead-letter&wait=true", lines)
+            .expect(200);
+
+    assertThat(reply.get("accepted").asInt()).isEqualTo(2);
+    assertThat(api().counts("app-1").stored()).isOne();
+  }
+
+  @Test
   void twoKeysDoNotShareIdempotencyKeys() {
     key("first", null, "ingest").ingest("apart", ONE, "Idempotency-Key", "1");
     key("second", null, "ingest").ingest("apart", ONE, "Idempotency-Key", "1");

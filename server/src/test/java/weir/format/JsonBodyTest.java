@@ -229,6 +229,20 @@ class JsonBodyTest {
     assertThat(body.items()).map(Incoming::source).containsExactly("a", "*", "*");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "[{`source`:`a`,`payload`:{}},{`source`:`b`,`payload`:{]|*",
+        "[{`source`:`a`,`payload`:{,{`Source`:`b`,`payload`:{}}]|*",
+        "[{`source`:`a`,`payload`:{}},{`source`:`a`,`payload`:{]|a"
+      })
+  void aBadLineOfSeveralSourcesCountsUnderNone(String line, String source) {
+    assertThat(read(text(line), null, null, "invalid=dead-letter").items())
+        .map(Incoming::source)
+        .containsExactly(source);
+  }
+
   @Test
   void passesEveryValueOfTheJsonTestSuiteOnUnchanged() throws IOException {
     try (var files = Files.list(RealServers.data().resolve("json-test-suite"))) {
