@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import weir.format.EnvelopeReader;
 import weir.log.Extent;
 import weir.log.Headers;
 import weir.log.Log;
@@ -17,7 +18,6 @@ import weir.log.Message;
 import weir.log.Subscription;
 import weir.log.Topics;
 import weir.record.Envelope;
-import weir.record.EnvelopeReader;
 import weir.record.Partition;
 
 /// Finds a source's newest raw records by reading the end of the raw topic.

@@ -2,11 +2,11 @@ package weir.processing;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import weir.format.EnvelopeReader;
 import weir.log.Message;
 import weir.pipeline.PipelineVersions.Versioned;
 import weir.record.Digests;
 import weir.record.Envelope;
-import weir.record.EnvelopeReader;
 import weir.record.Fate;
 import weir.record.StoredRecord;
 import weir.rules.Cleaning;

@@ -7,6 +7,7 @@ import com.google.common.hash.Hashing;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 import weir.value.InexactValue;
 import weir.value.Json;
 
@@ -29,7 +30,7 @@ public final class Digests {
     }
     try {
       return digest(Json.read(envelope.payload())) | 1;
-    } catch (InexactValue _) {
+    } catch (InexactValue | JacksonException _) {
       return HASH.hashBytes(envelope.payload().asBuffer()).asLong() | 1;
     }
   }

@@ -9,6 +9,7 @@ import java.time.InstantSource;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,8 @@ public final class RecordIds {
   private static final int UUID_LENGTH = 36;
   private static final int LOW_COUNTER_BITS = 46;
   private static final int HASH_BITS = 16;
+  private static final int[] DIGITS =
+      IntStream.range(0, 128).map("0123456789abcdef"::indexOf).toArray();
 
   private final InstantSource clock;
   private final RandomGenerator random;
@@ -102,17 +105,28 @@ public final class RecordIds {
         .isPresent();
   }
 
+  /// Null unless `id` is a UUID of this version in lower case.
   private static @Nullable UUID uuid(String id, char version) {
     if (id.length() != UUID_LENGTH || id.charAt(14) != version) {
       return null;
     }
-    for (int i = 0; i < UUID_LENGTH; i++) {
-      char c = id.charAt(i);
-      boolean dash = i == 8 || i == 13 || i == 18 || i == 23;
-      if (dash ? c != '-' : !((c >= '0' && c <= '9') || (c >= 'a' && c <= 'f'))) {
-        return null;
-      }
+    long first = hex(id, 0, 8);
+    long second = hex(id, 9, 13);
+    long third = hex(id, 14, 18);
+    long fourth = hex(id, 19, 23);
+    long fifth = hex(id, 24, UUID_LENGTH);
+    return (first | second | third | fourth | fifth) < 0
+        ? null
+        : new UUID((first << 32) | (second << 16) | third, (fourth << 48) | fifth);
+  }
+
+  /// One group of a UUID, or a negative number. It runs for every record, so it does not branch on
+  /// whether a digit is a letter.
+  private static long hex(String id, int start, int end) {
+    long value = end == UUID_LENGTH || id.charAt(end) == '-' ? 0 : -1;
+    for (int i = start; i < end; i++) {
+      value = (value << 4) | DIGITS[Math.min(id.charAt(i), DIGITS.length - 1)];
     }
-    return UUID.fromString(id);
+    return value;
   }
 }

@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
 import weir.fault.Problem;
 import weir.record.Envelope;
-import weir.record.EnvelopeReader;
 import weir.record.EnvelopeWriter;
 import weir.record.Incoming;
 import weir.testing.Fuzzing;
@@ -57,8 +56,6 @@ class ReadersFuzzTest {
     var read = new EnvelopeReader().read(message);
     assertThat(read.source()).isEqualTo(item.source());
     switch (item) {
-      case Incoming.Valid valid when !Fuzzing.isJson(valid.payload().toArray()) ->
-          assertThat(((Envelope.Invalid) read).fate().code()).isEqualTo("inexact_value");
       case Incoming.Valid valid ->
           assertThat(read)
               .isEqualTo(

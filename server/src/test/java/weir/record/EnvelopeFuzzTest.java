@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
+import weir.format.EnvelopeReader;
 import weir.format.RawJson;
 import weir.testing.Fuzzing;
 import weir.value.Bytes;

@@ -23,6 +23,14 @@ public record Bytes(byte[] array, int offset, int length) {
     return new Bytes(array, offset + start, end - start);
   }
 
+  public Bytes from(int start) {
+    return slice(start, length);
+  }
+
+  public boolean startsWith(Bytes prefix) {
+    return length >= prefix.length && slice(0, prefix.length).equals(prefix);
+  }
+
   public byte at(int index) {
     return array[offset + index];
   }
@@ -38,7 +46,10 @@ public record Bytes(byte[] array, int offset, int length) {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Bytes that && asBuffer().equals(that.asBuffer());
+    return other instanceof Bytes that
+        && length == that.length
+        && Arrays.equals(
+            array, offset, offset + length, that.array, that.offset, that.offset + length);
   }
 
   @Override

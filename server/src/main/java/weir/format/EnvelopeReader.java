@@ -1,4 +1,4 @@
-package weir.record;
+package weir.format;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -7,17 +7,16 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
+import weir.fault.Problem;
+import weir.record.Envelope;
+import weir.record.Fate;
+import weir.record.Limits;
+import weir.record.Names;
 import weir.value.Bytes;
-import weir.value.HalfPairs;
-import weir.value.InexactValue;
 import weir.value.Json;
 import weir.value.Times;
 
@@ -27,6 +26,8 @@ public final class EnvelopeReader {
   public static final String BAD_ENVELOPE = "bad_envelope";
 
   private static final Bytes NO_PAYLOAD = Bytes.utf8("null");
+  private static final Bytes BYTE_ORDER_MARK = Bytes.utf8("\uFEFF");
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("-?\\d+");
   private static final Instant EARLIEST = Instant.parse("0001-01-01T00:00:00Z");
   private static final Instant LATEST = Instant.parse("9999-12-31T23:59:59.999Z");
 
@@ -40,28 +41,20 @@ public final class EnvelopeReader {
     if (message == null) {
       return members.invalid(null, "The message has no value.");
     }
-    if (!isUtf8(message)) {
-      return members.invalid(null, "The message is not UTF-8 text.");
+    var json =
+        message.startsWith(BYTE_ORDER_MARK) ? message.from(BYTE_ORDER_MARK.length()) : message;
+    var scanner = new JsonScanner(json, 1);
+    int start = scanner.skipBlank(json.offset());
+    if (scanner.at(start) != '{') {
+      return members.invalid(null, "The message is not a JSON object in UTF-8.");
     }
-    try (var parser = Json.parser(message)) {
-      if (parser.nextToken() != JsonToken.START_OBJECT) {
-        return members.invalid(null, "The message is not a JSON object.");
-      }
-      for (var name = parser.nextName(); name != null; name = parser.nextName()) {
-        parser.nextToken();
-        members.read(name, parser, message);
-      }
-      return parser.nextToken() == null
+    try {
+      int end = scanner.skipBlank(scanner.forEachMember(start, members::read));
+      return scanner.at(end) == JsonScanner.END
           ? members.envelope()
           : members.invalid(null, "The message goes on after its JSON object.");
-    } catch (JacksonException malformed) {
-      return members.invalid(
-          members.reading, "The message cannot be read as JSON: " + malformed.getOriginalMessage());
-    } catch (InexactValue inexact) {
-      var error = String.valueOf(inexact.getMessage());
-      return "payload".equals(members.reading)
-          ? members.invalid("inexact_value", inexact.field(), error)
-          : members.invalid(members.reading, error);
+    } catch (Problem malformed) {
+      return members.invalid(null, "The message cannot be read as JSON. " + malformed.getMessage());
     }
   }
 
@@ -83,54 +76,78 @@ public final class EnvelopeReader {
         && (bytes.length() < 2 || (bytes.at(0) != 0 && bytes.at(1) != 0));
   }
 
+  private enum Member {
+    RECORD_ID("recordId"),
+    SOURCE("source"),
+    INGESTED_AT("ingestedAt"),
+    PAYLOAD("payload"),
+    BATCH("batch"),
+    KEY("key"),
+    WEBHOOK("webhook"),
+    INVALID("invalid");
+
+    private static final Member[] ALL = values();
+
+    private final String name;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Nobody changes the array.
+    private final Bytes quoted;
+
+    Member(String name) {
+      this.name = name;
+      this.quoted = Json.write(name);
+    }
+
+    /// Decodes the name only if it is not spelled as Weir spells it.
+    static @Nullable Member named(Bytes quotedName) {
+      for (var member : ALL) {
+        if (member.quoted.equals(quotedName)) {
+          return member;
+        }
+      }
+      var name = RawJson.unquote(quotedName);
+      return Arrays.stream(ALL)
+          .filter(member -> member.name.equalsIgnoreCase(name))
+          .findAny()
+          .orElse(null);
+    }
+  }
+
   private final class Members {
-    @Nullable String reading;
     @Nullable String recordId;
     @Nullable String source;
     @Nullable String batch;
     @Nullable Instant ingestedAt;
-    @Nullable Map<?, ?> invalidLine;
+    @Nullable RawJson invalidLine;
     Bytes payload = NO_PAYLOAD;
     boolean webhook;
 
-    void read(String name, JsonParser parser, Bytes message) {
-      reading = name;
-      switch (name) {
-        case "recordId" ->
-            recordId =
-                parser.hasToken(JsonToken.VALUE_STRING)
-                        || parser.hasToken(JsonToken.VALUE_NUMBER_INT)
-                    ? parser.getString()
-                    : null;
-        case "source" -> source = sources.read(parser);
-        case "batch" -> batch = batches.read(parser);
-        case "ingestedAt" -> ingestedAt = times.read(parser);
-        case "payload" -> payload = skipPayload(parser, message);
-        case "webhook" -> webhook = parser.hasToken(JsonToken.VALUE_TRUE);
-        case "invalid" -> invalidLine = Json.read(parser) instanceof Map<?, ?> line ? line : null;
-        case "key" -> {}
-        default ->
-            Stream.of("recordId", "source", "batch", "ingestedAt", "payload")
-                .filter(name::equalsIgnoreCase)
-                .forEach(known -> read(known, parser, message));
+    void read(Bytes quotedName, Bytes value) {
+      switch (Member.named(quotedName)) {
+        case RECORD_ID -> recordId = idIn(value);
+        case SOURCE -> source = sources.read(value);
+        case INGESTED_AT -> ingestedAt = times.read(value);
+        case BATCH -> batch = batches.read(value);
+        case PAYLOAD -> payload = value;
+        case WEBHOOK -> webhook = value.at(0) == 't';
+        case INVALID -> invalidLine = RawJson.of(value);
+        case KEY -> {}
+        case null -> {}
       }
-      parser.skipChildren();
-      reading = null;
     }
 
     Envelope envelope() {
-      if (invalidLine != null
-          && payload.equals(NO_PAYLOAD)
-          && invalidLine.get("code") instanceof String code
-          && code.matches("[a-z_0-9]{1,40}")) {
-        var fate = new Fate.DeadLetter(code, null, null, String.valueOf(invalidLine.get("error")));
-        return new Envelope.Invalid(
-            recordId,
-            requireNonNullElse(source, Names.NO_SOURCE),
-            batch,
-            ingestedAt,
-            fate,
-            Objects.equals(invalidLine.get("truncated"), true));
+      if (invalidLine != null && payload.equals(NO_PAYLOAD)) {
+        var code = invalidLine.get("code");
+        if (code.isString() && code.text().matches("[a-z_0-9]{1,40}")) {
+          return new Envelope.Invalid(
+              recordId,
+              requireNonNullElse(source, Names.NO_SOURCE),
+              batch,
+              ingestedAt,
+              new Fate.DeadLetter(code.text(), null, null, invalidLine.get("error").text()),
+              invalidLine.get("truncated").isTrue());
+        }
       }
       if (source == null) {
         return invalid("source", "The envelope needs a source: text of " + Names.RULE);
@@ -151,24 +168,18 @@ public final class EnvelopeReader {
     }
 
     Envelope invalid(@Nullable String field, String error) {
-      return invalid(BAD_ENVELOPE, field, error);
-    }
-
-    Envelope invalid(String code, @Nullable String field, String error) {
-      var fate = new Fate.DeadLetter(code, null, field, error);
+      var fate = new Fate.DeadLetter(BAD_ENVELOPE, null, field, error);
       return new Envelope.Invalid(
           recordId, requireNonNullElse(source, Names.NO_SOURCE), batch, ingestedAt, fate, false);
     }
   }
 
-  private static Bytes skipPayload(JsonParser parser, Bytes message) {
-    int start = (int) parser.currentTokenLocation().getByteOffset();
-    try {
-      return Json.skip(parser, message);
-    } catch (JacksonException malformed) {
-      HalfPairs.refuseInNames(message.slice(start, message.length()));
-      throw malformed;
+  /// Text or a whole number.
+  private static @Nullable String idIn(Bytes value) {
+    if (value.at(0) == '"') {
+      return RawJson.unquote(value);
     }
+    return WHOLE_NUMBER.matcher(value.toString()).matches() ? value.toString() : null;
   }
 
   private static boolean isValidId(String id) {
@@ -198,23 +209,17 @@ public final class EnvelopeReader {
   /// Reads a string member, and skips the work if it is the same as in the message before.
   private static final class Remembered<T> {
     private final Function<String, @Nullable T> convert;
-    private char[] text = {};
+    private Bytes json = NO_PAYLOAD;
     private @Nullable T value;
 
     Remembered(Function<String, @Nullable T> convert) {
       this.convert = convert;
     }
 
-    @Nullable T read(JsonParser parser) {
-      if (!parser.hasToken(JsonToken.VALUE_STRING)) {
-        return null;
-      }
-      var characters = parser.getStringCharacters();
-      int start = parser.getStringOffset();
-      int end = start + parser.getStringLength();
-      if (!Arrays.equals(text, 0, text.length, characters, start, end)) {
-        text = Arrays.copyOfRange(characters, start, end);
-        value = convert.apply(new String(text));
+    @Nullable T read(Bytes member) {
+      if (!member.equals(json)) {
+        json = member;
+        value = member.at(0) == '"' ? convert.apply(RawJson.unquote(member)) : null;
       }
       return value;
     }
