@@ -3,11 +3,12 @@ package weir.store.sqlite;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
 import weir.record.Partition;
 import weir.record.StoredRecord;
 import weir.store.Table.Row;
@@ -18,27 +19,53 @@ import weir.value.Bytes;
 final class Rows {
   static final String COLUMNS = "r.at, r.id, r.batch, r.details, r.payload";
 
-  private static final int PARAMETERS = 7;
+  /// How many rows one statement takes, when there are that many.
+  static final int AT_ONCE = 64;
+
   private static final int FIXED_DETAILS = 4 * Long.BYTES + Integer.BYTES;
+  private static final String INSERT_ONE = insertOf(1, "?,?,?,?");
+  private static final String INSERT_MANY = insertOf(AT_ONCE, "?,?,?,?");
+  private static final String INSERT_ALIKE = insertOf(AT_ONCE, "?1,?2,?3,?4");
 
   private Rows() {}
 
-  static String insert(int rows) {
+  private static String insertOf(int rows, String firstColumns) {
     // The cast keeps SQLite's JSON functions from taking a payload for their binary format.
-    return "insert or ignore into records (source, at, id, kind, batch, details, payload) values "
-        + String.join(",", Collections.nCopies(rows, "(?,?,?,?,?,?,cast(? as text))"));
+    return "insert or ignore into records (source, at, kind, batch, id, details, payload) values "
+        + String.join(",", Collections.nCopies(rows, "(" + firstColumns + ",?,?,cast(? as text))"));
   }
 
-  static void bind(PreparedStatement insert, int place, Row row) throws SQLException {
-    var record = row.record();
-    int column = place * PARAMETERS;
-    insert.setString(++column, record.source());
-    insert.setLong(++column, record.ingestedAt().toEpochMilli());
-    insert.setString(++column, record.recordId());
-    insert.setInt(++column, row.kind().code());
-    insert.setString(++column, record.batch());
-    insert.setBytes(++column, details(record));
-    insert.setBytes(++column, record.payload().toArray());
+  /// Takes one row or [#AT_ONCE], and returns how many of them were new.
+  static int insert(Session session, List<Row> rows) throws SQLException {
+    var first = rows.getFirst();
+    boolean alike = rows.stream().allMatch(row -> areAlike(first, row));
+    var insert =
+        session.prepare(
+            rows.size() == 1 ? INSERT_ONE : alike ? INSERT_ALIKE : INSERT_MANY, List.of());
+    int column = 0;
+    for (var row : rows) {
+      var record = row.record();
+      if (column == 0 || !alike) {
+        insert.setString(++column, record.source());
+        insert.setLong(++column, record.ingestedAt().toEpochMilli());
+        insert.setInt(++column, row.kind().code());
+        insert.setString(++column, record.batch());
+      }
+      insert.setString(++column, record.recordId());
+      insert.setBytes(++column, details(record));
+      insert.setBytes(++column, record.payload().toArray());
+    }
+    int inserted = insert.executeUpdate();
+    insert.clearParameters();
+    return inserted;
+  }
+
+  /// The records of one request usually are, and then share their first columns.
+  private static boolean areAlike(Row one, Row other) {
+    return one.kind() == other.kind()
+        && one.record().ingestedAt().equals(other.record().ingestedAt())
+        && one.record().source().equals(other.record().source())
+        && Objects.equals(one.record().batch(), other.record().batch());
   }
 
   /// Reads [#COLUMNS].

@@ -27,10 +27,6 @@ import weir.where.FieldPath;
 
 /// Records in a table that is ordered by its key, with no row ids.
 final class SqliteTable implements Table {
-  private static final int ROWS_AT_ONCE = 64;
-  private static final String INSERT_MANY = Rows.insert(ROWS_AT_ONCE);
-  private static final String INSERT_ONE = Rows.insert(1);
-
   private static final String INSERT_TERM = "insert or ignore into terms values (?, ?, ?, ?)";
 
   private final Database database;
@@ -44,17 +40,13 @@ final class SqliteTable implements Table {
     return database.write(session -> {
       var doubtful = new BitSet();
       for (int start = 0; start < rows.size(); ) {
-        int count = rows.size() - start >= ROWS_AT_ONCE ? ROWS_AT_ONCE : 1;
-        var insert = session.prepare(count == 1 ? INSERT_ONE : INSERT_MANY, List.of());
-        for (int i = 0; i < count; i++) {
-          Rows.bind(insert, i, rows.get(start + i));
-        }
-        if (insert.executeUpdate() < count) {
+        int count = rows.size() - start >= Rows.AT_ONCE ? Rows.AT_ONCE : 1;
+        var some = rows.subList(start, start + count);
+        if (Rows.insert(session, some) < count) {
           doubtful.set(start, start + count);
         } else {
-          eachTerm(session, INSERT_TERM, rows.subList(start, start + count));
+          eachTerm(session, INSERT_TERM, some);
         }
-        insert.clearParameters();
         start += count;
       }
       return doubtful;
