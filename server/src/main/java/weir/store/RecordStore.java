@@ -28,8 +28,9 @@ public interface RecordStore extends AutoCloseable {
   /// shorter; only a null [Page#next] means the end.
   Page page(Selection selection, Order order, @Nullable RecordKey after, int limit);
 
-  /// Every selected record: source by source, each oldest first. It reads a little at a time and
-  /// holds nothing in between, so the caller may take as long as it likes, or walk away.
+  /// Every selected record: source by source, each oldest first. It reads a little at a time, one
+  /// chunk ahead, and holds no lock in between, so the caller may take as long as it likes, or walk
+  /// away.
   Iterable<StoredRecord> scan(Selection selection);
 
   /// As [#scan], read by read. A chunk is of one source, and is not read until it is asked for.

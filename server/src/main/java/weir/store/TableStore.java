@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import weir.concurrent.ReadAhead;
 import weir.record.Fate;
 import weir.record.StoredRecord;
 import weir.store.Table.Row;
@@ -58,7 +59,7 @@ public abstract class TableStore implements RecordStore {
 
   @Override
   public final Iterable<StoredRecord> scan(Selection selection) {
-    return Iterables.concat(chunks(selection));
+    return Iterables.concat(ReadAhead.of(chunks(selection)));
   }
 
   @Override
