@@ -14,8 +14,8 @@ import weir.value.Bytes;
 /// The same files must always give the same chunks, or a batch could not be resumed: a change to
 /// the sizes here breaks the resuming of batches that an earlier release began.
 final class Chunks {
-  private static final int FULL_BYTES = 1 << 20;
-  private static final int FULL_RECORDS = 10_000;
+  private static final int FULL_BYTES = 4 << 20;
+  private static final int FULL_RECORDS = 20_000;
   private static final int ROOM = FULL_BYTES + Limits.RECORD_BYTES + 2;
 
   private final Upload upload;

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.IDefaultValueProvider;
@@ -14,6 +15,10 @@ import picocli.CommandLine.Model.OptionSpec;
 /// the config file.
 final class Fallbacks implements IDefaultValueProvider {
   static final String CONFIG = "--config";
+
+  /// These choose what to destroy, which a value meant for another command must not do.
+  private static final Set<String> TYPED_ONLY =
+      Set.of("delete--all", "delete--where", "delete--batch", "discard--all");
 
   private final Map<String, String> environment;
   private final Map<String, String> config;
@@ -44,6 +49,9 @@ final class Fallbacks implements IDefaultValueProvider {
       return null;
     }
     var name = option.longestName().substring(2);
+    if (TYPED_ONLY.contains(option.command().name().concat(option.longestName()))) {
+      return null;
+    }
     var variable = "WEIR_".concat(name.replace('-', '_').toUpperCase(Locale.ROOT));
     var value = environment.getOrDefault(variable, "");
     if (!value.isEmpty()) {

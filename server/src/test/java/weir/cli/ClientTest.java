@@ -84,10 +84,10 @@ class ClientTest {
             reply(202, "{`position`:`t:0:9,t:1:5`}"),
             reply(202, "{`position`:`t:0:10`}"),
             reply(202, "{`settled`:false}"),
-            reply(200, "{`settled`:true,`counts`:{`stored`:10001}}")));
+            reply(200, "{`settled`:true,`counts`:{`stored`:20001}}")));
 
     var run =
-        weir("ingest", "a b", "-", "--batch", "é&").stdin("n\n" + "1\n".repeat(10_001)).finish();
+        weir("ingest", "a b", "-", "--batch", "é&").stdin("n\n" + "1\n".repeat(20_001)).finish();
 
     assertThat(run.exit()).as(run.err()).isZero();
     assertThat(calls.subList(0, 4)).containsOnly(calls.getFirst());
@@ -95,7 +95,7 @@ class ClientTest {
     assertThat(calls.get(4).key()).isNotEqualTo(calls.getFirst().key());
     assertThat(calls.get(4).body()).isEqualTo("[{\"n\":1}]");
     assertThat(calls.getLast().uri()).contains("position=t%3A0%3A10%2Ct%3A1%3A5&");
-    assertThat(run.json().getFirst().get("stored").count()).isEqualTo(10_001);
+    assertThat(run.json().getFirst().get("stored").count()).isEqualTo(20_001);
   }
 
   @Test
@@ -163,6 +163,14 @@ class ClientTest {
     assertThat(run.exit()).as(run.err()).isZero();
     assertThat(calls.getFirst().uri()).endsWith("?source=%40home&from=-24h&order=asc&limit=3");
     assertThat(calls.getFirst().authorization()).isEqualTo("Bearer pa$$ ${x}");
+  }
+
+  @Test
+  void aVariableNeverChoosesWhatToDelete() throws Exception {
+    var run = weir("delete", "orders").env("WEIR_ALL", "true").finish();
+
+    assertThat(run.exit()).isEqualTo(Exit.MISUSE);
+    assertThat(calls).isEmpty();
   }
 
   @Test

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 final class ClientConfig {
   private static final int BATCH_BYTES = 256 << 10;
 
+  /// The embedded broker syncs each batch, and has only one partition to hold a buffer for.
+  private static final int SYNCED_BATCH_BYTES = 2 << 20;
+
   private ClientConfig() {}
 
   static Map<String, Object> admin(KafkaSettings settings) {
@@ -35,7 +38,9 @@ final class ClientConfig {
     config.putIfAbsent("max.block.ms", 30_000);
     config.putIfAbsent("metadata.max.idle.ms", 86_400_000);
     // A refused batch is split into pieces of this size, so a larger one would be split for ever.
-    config.put("batch.size", Math.min(BATCH_BYTES, smallestMessageLimit));
+    config.put(
+        "batch.size",
+        Math.min(settings.alone() ? SYNCED_BATCH_BYTES : BATCH_BYTES, smallestMessageLimit));
     config.put("max.request.size", TopicConfig.MESSAGE_BYTES);
     config.put("acks", "all");
     config.put("enable.idempotence", true);
