@@ -12,9 +12,6 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 
 /// Where the program starts.
-///
-/// The JVM cannot cache picocli, whose class files are too old, nor a lambda that names its types.
-/// Each such lambda costs every command milliseconds, so there are none on the way to one.
 @Command(
     name = "weir",
     description = "A data pipeline that accounts for every record.",

@@ -134,11 +134,17 @@ final class Servers {
             options.logRetention != null,
             topics);
     var opened = patiently(() -> KafkaLog.open(settings));
+    if (!embedded) {
+      requirePermissions(opened);
+    }
+    return opened;
+  }
+
+  private void requirePermissions(KafkaLog opened) {
     options.roles.forEach(role -> role.writes().forEach(opened::requireWrite));
     if (options.roles.contains(Role.PROCESSING)) {
       opened.requireRead(Topics.RAW, Topics.PROCESSING_GROUP);
     }
-    return opened;
   }
 
   private Map<String, String> startBroker() {

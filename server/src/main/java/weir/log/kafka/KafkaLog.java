@@ -83,9 +83,6 @@ public final class KafkaLog implements Log {
   /// Throws [BadSetup] unless Kafka's ACLs let this client read the topic in this group.
   public void requireRead(String topic, String group) {
     require(topic, AclOperation.READ, "read topic " + topic + " (Read)");
-    if (settings.alone()) {
-      return;
-    }
     var action = "join group " + group + " (Read)";
     var options = new DescribeConsumerGroupsOptions().includeAuthorizedOperations(true);
     options.timeoutMs((int) FIRST_CONTACT.multipliedBy(3).toMillis());
