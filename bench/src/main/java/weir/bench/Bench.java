@@ -27,8 +27,8 @@ import weir.bench.suite.Suite;
       "Exits 1 if a benchmark failed or gave a wrong result, and 3 if a goal was missed."
     })
 public final class Bench implements Callable<Integer> {
-  @Parameters(paramLabel = "GOAL", description = "Some of S1 to S12. Default: all.")
-  Set<Goal> goals = EnumSet.allOf(Goal.class);
+  @Parameters(paramLabel = "GOAL", description = "Some of S1 to S12, or sweep. Default: S1 to S12.")
+  Set<Goal> goals = EnumSet.range(Goal.S1, Goal.S12);
 
   @Option(names = "--smoke", description = "One tiny round, to see that everything runs.")
   boolean smoke;

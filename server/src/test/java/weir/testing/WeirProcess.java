@@ -1,9 +1,8 @@
 package weir.testing;
 
-import static weir.testing.Eventually.eventually;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static weir.testing.Eventually.eventually;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

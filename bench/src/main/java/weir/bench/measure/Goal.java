@@ -13,5 +13,7 @@ public enum Goal {
   S9,
   S10,
   S11,
-  S12
+  S12,
+  /// No goal, and run only when asked for.
+  SWEEP
 }

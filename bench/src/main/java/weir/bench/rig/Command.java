@@ -34,6 +34,7 @@ public final class Command {
   public static Command java() {
     return jdk("java")
         .with(JVM_OPTIONS.toArray())
+        .with("-XX:+UseParallelGC", "-XX:+UseCompactObjectHeaders")
         .with("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow");
   }
 

@@ -11,6 +11,7 @@ import static weir.bench.measure.Target.atMost;
 import com.mongodb.client.MongoCollection;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.bson.RawBsonDocument;
 import tools.jackson.databind.json.JsonMapper;
 import weir.bench.baseline.Peers;
@@ -108,10 +109,7 @@ final class Processing {
   private Drain drain(Worker worker, Shape shape, int count) throws Exception {
     var process = worker.process();
     long before = worker.written();
-    var watch =
-        feed.release(
-            count,
-            n -> Envelopes.message(worker.topic(), null, "sensor-" + n % SOURCES, shape.json(n)));
+    var watch = feed.release(count, n -> message(worker.topic(), n % SOURCES, shape.json(n)));
     double cpuBefore = process.cpuSeconds();
     Check.reaches("Documents from " + worker.topic(), worker::written, before + count);
     double seconds = watch.seconds();
@@ -121,6 +119,12 @@ final class Processing {
       shape.verify(JsonMapper.shared().readTree(document.getDocument("payload").toJson()));
     }
     return new Drain(count / seconds, cpuSeconds * 1e6 / count, process.peakMegabytes());
+  }
+
+  /// It has no key, which the connector would have to parse as JSON.
+  private static ProducerRecord<byte[], byte[]> message(String topic, int source, String payload) {
+    var value = Envelopes.message(topic, null, "sensor-" + source, payload).value();
+    return new ProducerRecord<>(topic, source % PARTITIONS, null, value);
   }
 
   private void add(

@@ -46,8 +46,7 @@ final class Queries {
   }
 
   // Each has its own embedded broker, which no query goes through.
-  private static Weir serve(Lab lab, Servers servers, Path pipeline, String mongodb)
-      throws Exception {
+  static Weir serve(Lab lab, Servers servers, Path pipeline, String mongodb) throws Exception {
     return Weir.serve(
         lab,
         "--pipeline=" + pipeline,

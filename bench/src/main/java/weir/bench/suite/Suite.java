@@ -26,7 +26,8 @@ public enum Suite {
   QUERIES,
   DELIVERY,
   STARTUP,
-  GROWTH;
+  GROWTH,
+  SWEEP;
 
   public List<Goal> goals() {
     return switch (this) {
@@ -37,6 +38,7 @@ public enum Suite {
       case DELIVERY -> List.of(S9, S10);
       case STARTUP -> List.of(S11);
       case GROWTH -> List.of(S12);
+      case SWEEP -> List.of(Goal.SWEEP);
     };
   }
 
@@ -49,6 +51,7 @@ public enum Suite {
       case DELIVERY -> new Delivery(lab).run();
       case STARTUP -> new Startup(lab).run();
       case GROWTH -> Growth.run(lab);
+      case SWEEP -> Sweep.run(lab);
     }
   }
 
