@@ -1,6 +1,7 @@
 package weir.bench;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -12,6 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import weir.bench.measure.Chart;
 import weir.bench.measure.Goal;
 import weir.bench.measure.Plan;
 import weir.bench.measure.Plan.Scale;
@@ -51,6 +53,11 @@ public final class Bench implements Callable<Integer> {
   @Option(names = "--profile", description = "Record Weir with JFR, and print its hottest frames.")
   boolean profile;
 
+  @Option(
+      names = "--chart",
+      description = "Only redraw the chart of docs/performance.md from its table.")
+  boolean chart;
+
   @Option(names = "--help", usageHelp = true, description = "Show this.")
   boolean help;
 
@@ -61,6 +68,11 @@ public final class Bench implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    if (chart) {
+      var page = Files.readString(Lab.ROOT.resolve("docs/performance.md"));
+      Files.writeString(Lab.ROOT.resolve("docs/images/performance.svg"), Chart.of(page));
+      return 0;
+    }
     if (rounds < 1 || (smoke && full)) {
       throw new ParameterException(
           new CommandLine(this), "Give at least one round, and at most one of --smoke and --full.");

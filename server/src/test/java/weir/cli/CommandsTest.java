@@ -77,7 +77,7 @@ class CommandsTest {
 
   @Test
   void anInterruptedBatchResumesWithEachRecordStoredOnce() throws Exception {
-    int records = 100_000;
+    int records = 200_000;
     Files.write(
         folder.resolve("big.ndjson"),
         IntStream.range(0, records).mapToObj(n -> "{\"n\":" + n + "}").toList());

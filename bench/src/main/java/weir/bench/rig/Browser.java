@@ -11,8 +11,17 @@ import weir.bench.measure.Check;
 
 /// The Chromium on the `PATH`.
 public final class Browser implements AutoCloseable {
-  private static final String IS_DRAWN =
-      "document.querySelector('main[aria-busy=false]') && !document.querySelector('.loading')";
+  // Playwright's own waits either need eval, which the console forbids, or poll too seldom.
+  private static final String UNTIL_DRAWN =
+      """
+      async () => {
+        const deadline = Date.now() + 60_000;
+        while (!document.querySelector("main[aria-busy=false]") || document.querySelector(".loading")) {
+          if (Date.now() > deadline) throw new Error("The page is still loading");
+          await new Promise((again) => setTimeout(again, 5));
+        }
+      }
+      """;
 
   private final Playwright playwright;
   private final Page page;
@@ -32,7 +41,7 @@ public final class Browser implements AutoCloseable {
   /// Loads a page of the console, and returns its text once nothing in it is loading.
   public String open(Http server, String path) {
     page.navigate(server.base().resolve(path).toString());
-    page.waitForFunction(IS_DRAWN);
+    page.evaluate(UNTIL_DRAWN);
     Check.equal("Failures on " + path, page.locator(".notice.bad").allInnerTexts(), List.of());
     return page.innerText("main");
   }

@@ -6,6 +6,7 @@ import static weir.bench.measure.Report.count;
 import static weir.bench.measure.Side.sampleOf;
 
 import com.google.common.base.Splitter;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -92,7 +93,7 @@ final class Sweep {
   }
 
   private void reads() throws Exception {
-    get("/health/ready", "ready");
+    get("/health/ready", "dependencies");
     get("/metrics", "weir_records_total");
     get("/openapi.json", "paths");
     get("/api/status", "counts");
@@ -190,7 +191,12 @@ final class Sweep {
   private void time(String what, String wanted, Use use) throws Exception {
     var full = side("", large, what, wanted, use);
     var empty = side("A small Weir", small, what, wanted, use);
-    lab.plan().interleave(List.of(full, empty));
+    try {
+      lab.plan().interleave(List.of(full, empty));
+    } catch (IllegalStateException | IOException wrong) {
+      lab.report().failed(List.of(SWEEP), wrong);
+      return;
+    }
     lab.report()
         .add(SWEEP, "`" + what + "`, " + store, "ms", sampleOf(full), sampleOf(empty), Target.NONE);
   }
