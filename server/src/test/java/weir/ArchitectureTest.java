@@ -2,6 +2,7 @@ package weir;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -86,9 +87,9 @@ class ArchitectureTest {
         .resideInAPackage("weir.engine..")
         .should()
         .dependOnClassesThat(
-            com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage("weir..")
+            JavaClass.Predicates.resideInAPackage("weir..")
                 .and(
-                    com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages(
+                    JavaClass.Predicates.resideOutsideOfPackages(
                         "weir.engine..", "weir.value", "weir.settings", "weir.expression..")))
         .check(WEIR);
   }

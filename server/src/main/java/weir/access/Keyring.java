@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.hash.Hashing;
+import com.google.common.io.BaseEncoding;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -82,9 +83,8 @@ public final class Keyring {
     if (scheme.equalsIgnoreCase("Bearer")) {
       return credentials;
     }
-    if (scheme.equalsIgnoreCase("Basic")
-        && com.google.common.io.BaseEncoding.base64().canDecode(credentials)) {
-      var pair = new String(com.google.common.io.BaseEncoding.base64().decode(credentials), UTF_8);
+    if (scheme.equalsIgnoreCase("Basic") && BaseEncoding.base64().canDecode(credentials)) {
+      var pair = new String(BaseEncoding.base64().decode(credentials), UTF_8);
       return pair.substring(pair.indexOf(':') + 1);
     }
     return "";

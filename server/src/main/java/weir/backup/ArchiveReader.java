@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.DateTimeException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Set;
 import java.util.function.LongConsumer;
@@ -114,7 +115,7 @@ public final class ArchiveReader {
     var steps = name.split("/", -1);
     return steps.length > 1
         && FOLDERS.contains(steps[0])
-        && java.util.Arrays.stream(steps).allMatch(PATH_STEP.asMatchPredicate());
+        && Arrays.stream(steps).allMatch(PATH_STEP.asMatchPredicate());
   }
 
   private <T extends @Nullable Object> T reading(IOSupplier<T> step) {

@@ -11,6 +11,7 @@ import org.jdbi.v3.core.HandleCallback;
 import org.jdbi.v3.core.HandleConsumer;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
 import weir.fault.Dependency;
 import weir.fault.Outage;
@@ -50,8 +51,7 @@ public final class Database implements AutoCloseable {
   }
 
   /// Runs a query whose `<values>` is a list of any length.
-  <T> List<T> selectAmong(
-      String query, Collection<String> values, org.jdbi.v3.core.mapper.RowMapper<T> mapper) {
+  <T> List<T> selectAmong(String query, Collection<String> values, RowMapper<T> mapper) {
     var rows = new ArrayList<T>();
     for (var some : Lists.partition(List.copyOf(values), MAX_LIST)) {
       rows.addAll(read(sql -> sql.createQuery(query).bindList("values", some).map(mapper).list()));

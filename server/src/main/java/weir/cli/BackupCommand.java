@@ -1,10 +1,14 @@
 package weir.cli;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -47,7 +51,7 @@ final class BackupCommand implements Callable<Integer> {
       if (Output.isTerminal()) {
         throw Problem.badParameter("file", "A backup is binary. Name a file, or use a pipe.");
       }
-      download(new java.io.FileOutputStream(java.io.FileDescriptor.out));
+      download(new FileOutputStream(FileDescriptor.out));
       return Exit.DONE;
     }
     var takenAt = save().takenAt();
@@ -111,8 +115,8 @@ final class BackupCommand implements Callable<Integer> {
   private BadSetup unwritable(IOException failure) {
     var reason =
         switch (failure) {
-          case java.nio.file.NoSuchFileException _ -> "its folder does not exist";
-          case java.nio.file.AccessDeniedException _ -> "permission denied";
+          case NoSuchFileException _ -> "its folder does not exist";
+          case AccessDeniedException _ -> "permission denied";
           default -> failure.getMessage();
         };
     return new BadSetup("Cannot write the backup to " + file + ": " + reason + ".", failure);

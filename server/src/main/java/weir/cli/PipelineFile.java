@@ -3,6 +3,7 @@ package weir.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
 import weir.fault.Problem;
 import weir.value.Bytes;
 
@@ -25,8 +26,7 @@ record PipelineFile(Path path) {
             problem
                 .detail()
                 .replaceAll(
-                    "(?m)^Line (\\d+):",
-                    java.util.regex.Matcher.quoteReplacement(path.toString()) + ":$1:"))
+                    "(?m)^Line (\\d+):", Matcher.quoteReplacement(path.toString()) + ":$1:"))
         : problem;
   }
 }

@@ -1,5 +1,6 @@
 package weir.cli;
 
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +54,7 @@ final class RestoreCommand implements Callable<Integer> {
     if (!piped && Files.isDirectory(file)) {
       throw new BadSetup(file + " is a folder. Name the file that `weir backup` wrote.");
     }
-    try (var in = piped ? System.in : new java.io.FileInputStream(file.toFile())) {
+    try (var in = piped ? System.in : new FileInputStream(file.toFile())) {
       var archive = new ArchiveReader(in, piped ? "The input" : file.toString());
       try (var progress = new Progress(archive.manifest().bytes())) {
         Restore.into(data, archive, progress::advance);

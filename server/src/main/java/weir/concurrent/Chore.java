@@ -1,5 +1,6 @@
 package weir.concurrent;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,6 +45,6 @@ public final class Chore implements AutoCloseable {
   @Override
   public void close() {
     stop.raise();
-    com.google.common.util.concurrent.Uninterruptibles.joinUninterruptibly(thread, GRACE);
+    Uninterruptibles.joinUninterruptibly(thread, GRACE);
   }
 }

@@ -2,6 +2,7 @@ package weir.concurrent;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -47,7 +48,7 @@ public final class Mirror<T> implements AutoCloseable {
 
   /// Waits until no node trusts a copy from before this call.
   public static void outwaitCopies() {
-    com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly(TRUSTED_FOR);
+    Uninterruptibles.sleepUninterruptibly(TRUSTED_FOR);
   }
 
   private Copy<T> read() {

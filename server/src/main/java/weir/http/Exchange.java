@@ -3,6 +3,7 @@ package weir.http;
 import static java.util.Objects.requireNonNullElse;
 
 import io.vertx.core.Context;
+import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
 import java.time.Duration;
@@ -163,7 +164,7 @@ final class Exchange {
     }
   }
 
-  private void holdUntil(io.vertx.core.Future<?> written, int bytes) {
+  private void holdUntil(Future<?> written, int bytes) {
     var unread = shared.budget.share();
     unread.hold(bytes);
     long timer =

@@ -1,6 +1,7 @@
 package weir.http;
 
 import com.google.common.net.InetAddresses;
+import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.HashSet;
 import java.util.Locale;
@@ -31,7 +32,7 @@ final class HostGuard {
           "foreign_host",
           "Weir does not answer to this host name. Use localhost, or start it with --allow-host NAME.");
     }
-    var origin = request.getHeader(io.vertx.core.http.HttpHeaders.ORIGIN);
+    var origin = request.getHeader(HttpHeaders.ORIGIN);
     if (origin != null && !isSameOrigin(origin.toLowerCase(Locale.ROOT), authority)) {
       throw new Problem(403, "foreign_origin", "Weir takes no requests from another site's pages.");
     }

@@ -1,8 +1,11 @@
 package weir.http;
 
 import com.google.common.base.Throwables;
+import io.netty.handler.codec.http.TooLongHttpLineException;
+import io.vertx.core.Context;
 import io.vertx.core.Deployable;
 import io.vertx.core.DeploymentOptions;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
@@ -79,7 +82,7 @@ public final class HttpServer implements AutoCloseable {
     return listeners.getFirst().actualPort();
   }
 
-  private io.vertx.core.Future<?> listen(Exchange.Shared shared, io.vertx.core.Context eventLoop) {
+  private Future<?> listen(Exchange.Shared shared, Context eventLoop) {
     var listener =
         vertx
             .createHttpServer(options())
@@ -96,8 +99,7 @@ public final class HttpServer implements AutoCloseable {
 
   private static void refuseUnreadable(Exchange exchange, HttpServerRequest request) {
     var problem =
-        request.decoderResult().cause()
-                instanceof io.netty.handler.codec.http.TooLongHttpLineException
+        request.decoderResult().cause() instanceof TooLongHttpLineException
             ? new Problem(414, "url_too_long", "The URL is over 64 KiB.")
             : new Problem(
                 400,
@@ -135,7 +137,7 @@ public final class HttpServer implements AutoCloseable {
     if (closed.getAndSet(true)) {
       return;
     }
-    io.vertx.core.Future.join(
+    Future.join(
             listeners.stream()
                 .map(listener -> listener.shutdown(GRACE.toSeconds(), TimeUnit.SECONDS))
                 .toList())

@@ -2,6 +2,7 @@ package weir.http;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
 import java.io.IOException;
@@ -59,7 +60,7 @@ final class ReplyStream extends OutputStream {
       response.setChunked(true);
     }
     try {
-      com.google.common.util.concurrent.Uninterruptibles.getUninterruptibly(lastWrite, MAX_STALL);
+      Uninterruptibles.getUninterruptibly(lastWrite, MAX_STALL);
       lastWrite = response.write(chunk).toCompletionStage().toCompletableFuture();
     } catch (ExecutionException | TimeoutException | IllegalStateException gone) {
       throw new IOException("The client has stopped reading", gone);

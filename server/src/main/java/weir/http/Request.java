@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.primitives.Ints;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.Arrays;
 import java.util.List;
@@ -86,7 +87,7 @@ public final class Request {
     if (text == null) {
       return otherwise;
     }
-    var count = com.google.common.primitives.Ints.tryParse(text);
+    var count = Ints.tryParse(text);
     if (count == null || count < 1 || count > max) {
       throw Problem.badParameter(name, name + " is a whole number from 1 to " + max + ".");
     }

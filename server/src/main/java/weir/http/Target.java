@@ -3,6 +3,7 @@ package weir.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ record Target(List<String> segments, Map<String, List<String>> parameters) {
 
   // curl sends text beyond ASCII as it is, and each of its bytes arrives here as one character.
   private static String escapeRawBytes(String raw) {
-    if (com.google.common.base.CharMatcher.ascii().matchesAllOf(raw)) {
+    if (CharMatcher.ascii().matchesAllOf(raw)) {
       return raw;
     }
     return raw.chars()

@@ -3,6 +3,7 @@ package weir.pipeline;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.primitives.Longs;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -103,8 +104,7 @@ public final class PipelineRoutes {
     var basedOn =
         match == null || match.equals("*")
             ? null
-            : requireNonNullElse(
-                com.google.common.primitives.Longs.tryParse(match.replaceAll("^W/|\"", "")), -1L);
+            : requireNonNullElse(Longs.tryParse(match.replaceAll("^W/|\"", "")), -1L);
     var applied = changes.apply(TextFiles.decode(request.body()), request.caller().name(), basedOn);
     return Reply.json(Json.object("version", applied.version(), "changed", applied.changed()));
   }

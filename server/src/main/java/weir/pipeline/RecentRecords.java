@@ -2,6 +2,7 @@ package weir.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -74,8 +75,7 @@ final class RecentRecords {
         }
       }
       subscription.pause(
-          com.google.common.collect.Sets.difference(subscription.assigned(), stretches.keySet())
-              .immutableCopy());
+          Sets.difference(subscription.assigned(), stretches.keySet()).immutableCopy());
       for (var slice : subscription.poll(Duration.ofMillis(200))) {
         var stretch = stretches.get(slice.partition());
         if (stretch != null) {

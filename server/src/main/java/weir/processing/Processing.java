@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -211,6 +212,6 @@ public final class Processing implements AutoCloseable {
   public void close() {
     stop.raise();
     subscription.wake();
-    com.google.common.util.concurrent.Uninterruptibles.joinUninterruptibly(reading, GRACE);
+    Uninterruptibles.joinUninterruptibly(reading, GRACE);
   }
 }

@@ -23,6 +23,7 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.StreamReader;
 import weir.settings.SettingMistake;
 import weir.settings.Spelled;
 import weir.value.Numbers;
@@ -97,7 +98,7 @@ final class YamlFile {
     private int events;
 
     CountingParser(String yaml) {
-      super(SETTINGS, new org.snakeyaml.engine.v2.scanner.StreamReader(SETTINGS, yaml));
+      super(SETTINGS, new StreamReader(SETTINGS, yaml));
     }
 
     @Override

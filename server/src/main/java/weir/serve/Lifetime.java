@@ -1,5 +1,6 @@
 package weir.serve;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.net.URI;
 import java.time.Duration;
 import org.slf4j.Logger;
@@ -42,7 +43,7 @@ final class Lifetime {
 
   private static boolean close(Closer running) {
     var closing = Thread.ofPlatform().daemon().start(running::close);
-    com.google.common.util.concurrent.Uninterruptibles.joinUninterruptibly(closing, GRACE);
+    Uninterruptibles.joinUninterruptibly(closing, GRACE);
     return !closing.isAlive();
   }
 }

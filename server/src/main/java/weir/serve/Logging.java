@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.logging.LogManager;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -55,7 +56,7 @@ final class Logging {
     SILENT.forEach(name -> context.getLogger(name).setLevel(Level.OFF));
     context.getLogger("weir").setLevel(Level.toLevel(level.name()));
     // pgJDBC logs through the JDK, and quotes a URL that it cannot read, password and all.
-    java.util.logging.LogManager.getLogManager().reset();
+    LogManager.getLogManager().reset();
   }
 
   private static OutputStream append(Path file) {

@@ -3,6 +3,7 @@ package weir.serve;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.net.InetAddresses;
 import java.net.InetAddress;
 import java.net.URI;
 import java.time.InstantSource;
@@ -81,7 +82,7 @@ public final class Node implements AutoCloseable {
     var host = options.host.isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : options.host;
     return URI.create(
         (options.tlsCert == null ? "http://" : "https://")
-            + com.google.common.net.InetAddresses.toUriString(host)
+            + InetAddresses.toUriString(host)
             + ":"
             + port);
   }

@@ -3,6 +3,7 @@ package weir.serve;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -167,7 +168,7 @@ final class Servers {
       }
     }
     properties.setProperty("bootstrap.servers", options.kafka);
-    return com.google.common.collect.Maps.fromProperties(properties);
+    return Maps.fromProperties(properties);
   }
 
   private Catalog openCatalog() {

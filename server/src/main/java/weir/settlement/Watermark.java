@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import weir.fault.Problem;
 import weir.record.Partition;
@@ -52,7 +53,7 @@ public record Watermark(Map<Partition, Long> lastOffsets) {
 
   @Override
   public String toString() {
-    var text = new java.util.StringJoiner(",");
+    var text = new StringJoiner(",");
     lastOffsets.forEach((partition, offset) -> text.add(partition.at(offset).toString()));
     return text.toString();
   }

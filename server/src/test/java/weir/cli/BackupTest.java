@@ -21,6 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -84,10 +85,7 @@ class BackupTest {
           api.ingest("doomed", "{\"n\":1}\n".repeat(50));
           api.post("/api/deletions", "{\"source\":\"doomed\",\"all\":true}").expect(200);
         };
-    var load =
-        java.util.stream.Stream.of(ingest, ingest, delete)
-            .map(work -> repeat(work, loading))
-            .toList();
+    var load = Stream.of(ingest, ingest, delete).map(work -> repeat(work, loading)).toList();
     try (var stalled = new Socket(original.url().getHost(), original.url().getPort())) {
       var export =
           "GET /api/query/export?source=large HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer "

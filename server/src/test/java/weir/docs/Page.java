@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /// A Markdown file of the project.
@@ -94,7 +95,7 @@ public record Page(Path file) {
     return Pattern.compile("`[^`]*`|[*<|]")
         .matcher(text)
         .replaceAll(found ->
-            java.util.regex.Matcher.quoteReplacement(
+            Matcher.quoteReplacement(
                 found.group().length() > 1 ? found.group() : "\\" + found.group()));
   }
 }

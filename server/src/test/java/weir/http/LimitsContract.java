@@ -3,6 +3,7 @@ package weir.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.primitives.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Collections;
@@ -249,9 +250,7 @@ interface LimitsContract {
   @Test
   default void manyBodiesThatGrowHugelyAreAllRefused() throws IOException {
     var member = gzip(lines(16 * MIB));
-    var gigabytes =
-        com.google.common.primitives.Bytes.concat(
-            Collections.nCopies(128, member).toArray(byte[][]::new));
+    var gigabytes = Bytes.concat(Collections.nCopies(128, member).toArray(byte[][]::new));
     var wideCsv = "h".repeat(10_000) + "\n1".repeat(50_000);
     var path = SOURCES + "bombed";
     List<Supplier<Answer>> kinds =

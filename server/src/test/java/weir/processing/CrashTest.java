@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
@@ -49,10 +50,7 @@ class CrashTest {
               .at("/rows/0");
       assertThat(numbers.get("count").asLong()).isEqualTo(counts.stored());
       assertThat(numbers.get("sum_n").asLong())
-          .isEqualTo(
-              java.util.stream.LongStream.range(0, (long) chunks * CHUNK)
-                  .filter(n -> n % CHUNK != 0)
-                  .sum());
+          .isEqualTo(LongStream.range(0, (long) chunks * CHUNK).filter(n -> n % CHUNK != 0).sum());
     }
   }
 

@@ -7,6 +7,7 @@ import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
 import weir.fault.Problem;
@@ -50,7 +51,7 @@ class TokensFuzzTest {
     readsBack(text, one -> TimeParameter.parse("from", one, Instant.EPOCH));
   }
 
-  private static void readsBack(String text, java.util.function.Function<String, Object> parser) {
+  private static void readsBack(String text, Function<String, Object> parser) {
     Object value;
     try {
       value = parser.apply(text);

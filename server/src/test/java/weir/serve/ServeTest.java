@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -87,11 +88,7 @@ class ServeTest {
                   .partitionResult(raw)
                   .get()
                   .offset();
-      admin
-          .alterConsumerGroupOffsets(
-              "audit", Map.of(raw, new org.apache.kafka.clients.consumer.OffsetAndMetadata(2)))
-          .all()
-          .get();
+      admin.alterConsumerGroupOffsets("audit", Map.of(raw, new OffsetAndMetadata(2))).all().get();
       api.ingest("a", "{\"n\":1}\n".repeat(5));
 
       eventually().until(oldest, offset -> offset == 2);

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -34,7 +35,7 @@ public record Api(URI url, String key) {
               ? a.decimalValue().compareTo(b.decimalValue())
               : a.equals(b) ? 0 : 1;
 
-  public record Answer(int status, java.net.http.HttpHeaders headers, String text) {
+  public record Answer(int status, HttpHeaders headers, String text) {
     public JsonNode json() {
       return JSON.readTree(text);
     }

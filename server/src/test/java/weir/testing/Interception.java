@@ -1,6 +1,7 @@
 package weir.testing;
 
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /// Lets a test act in the middle of an operation: fail it, hold it still, or race it.
@@ -15,7 +16,7 @@ public final class Interception {
   public static <T> T once(Class<T> port, T real, String method, boolean after, Action action) {
     var due = new AtomicBoolean(true);
     return port.cast(
-        java.lang.reflect.Proxy.newProxyInstance(
+        Proxy.newProxyInstance(
             port.getClassLoader(),
             new Class<?>[] {port},
             (_, called, arguments) -> {

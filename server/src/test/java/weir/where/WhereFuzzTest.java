@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -74,7 +75,7 @@ class WhereFuzzTest {
             .toList());
   }
 
-  private static <T> T parsed(String text, java.util.function.Function<String, T> parser) {
+  private static <T> T parsed(String text, Function<String, T> parser) {
     try {
       return parser.apply(text);
     } catch (Problem mistake) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.zaxxer.hikari.HikariDataSource;
+import java.net.URLDecoder;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.regex.Pattern;
@@ -86,6 +87,6 @@ public final class PostgresCatalog {
           "(?:jdbc:)?postgres(?:ql)?://(?:(?<user>[^:/?@]*)(?::(?<password>[^/?]*))?@)?(?<hosts>[^/?@]*)(?:/(?<rest>[^@?]*(?:\\?.*)?))?");
 
   private static String decode(String part) {
-    return java.net.URLDecoder.decode(part.replace("+", "%2B"), UTF_8);
+    return URLDecoder.decode(part.replace("+", "%2B"), UTF_8);
   }
 }
