@@ -25,6 +25,7 @@
     <module>connect</module>
     <module>dist</module>
     <module>bench</module>
+    <module>faults</module>
   </modules>
 
   <properties>
