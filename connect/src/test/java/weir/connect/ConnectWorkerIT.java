@@ -91,15 +91,24 @@ final class ConnectWorkerIT {
             "crm",
             sink(
                 ContactsTable.TOPIC,
-                "method", "PUT",
-                "url", byPlugin.http.url("/contacts/{after.id}"),
-                "body", "after",
-                "delete.when", "op = \"d\"",
-                "delete.url", byPlugin.http.url("/contacts/{before.id}"),
-                "bulk.url", byPlugin.http.url("/batch"),
-                "bulk.max-records", "500",
-                "concurrency", "4",
-                "consumer.override.max.poll.records", "50"));
+                "method",
+                "PUT",
+                "url",
+                byPlugin.http.url("/contacts/{after.id}"),
+                "body",
+                "after",
+                "delete.when",
+                "op = \"d\"",
+                "delete.url",
+                byPlugin.http.url("/contacts/{before.id}"),
+                "bulk.url",
+                byPlugin.http.url("/batch"),
+                "bulk.max-records",
+                "500",
+                "concurrency",
+                "4",
+                "consumer.override.max.poll.records",
+                "50"));
         soon().until(() -> byPlugin.namesById.size() == 1000);
 
         table.run(
@@ -113,8 +122,12 @@ final class ConnectWorkerIT {
         soon().untilAsserted(() -> assertThat(byPlugin.namesById).isEqualTo(expected));
         assertThat(byPlugin.bulkSizes()).contains(50).allMatch(size -> size <= 50);
 
-        site.with("--kafka", broker.address()).with("--partitions", "1").serve().api()
-            .put("/api/pipeline", PIPELINE.replace("API", byWeir.http.url(""))).expect(200);
+        site.with("--kafka", broker.address())
+            .with("--partitions", "1")
+            .serve()
+            .api()
+            .put("/api/pipeline", PIPELINE.replace("API", byWeir.http.url("")))
+            .expect(200);
         soon().untilAsserted(() -> assertThat(byWeir.namesById).isEqualTo(expected));
       } finally {
         worker.delete("postgres");
@@ -146,11 +159,10 @@ final class ConnectWorkerIT {
       var letters = new ArrayList<String>();
       soon()
           .pollInSameThread()
-          .until(
-              () -> {
-                consumer.poll(Duration.ofMillis(200)).forEach(letter -> letters.add(letter.value()));
-                return !letters.isEmpty();
-              });
+          .until(() -> {
+            consumer.poll(Duration.ofMillis(200)).forEach(letter -> letters.add(letter.value()));
+            return !letters.isEmpty();
+          });
       assertThat(letters).containsExactly("{\"n\":321}");
     }
     worker.delete("orders");
@@ -169,10 +181,14 @@ final class ConnectWorkerIT {
         "slow",
         bulkSink(
             "slow",
-            "body", "{\"n\": n}",
-            "headers.X-Key", "not-for-the-log",
-            "consumer.override.max.poll.records", "50",
-            "consumer.override.max.poll.interval.ms", "5000"));
+            "body",
+            "{\"n\": n}",
+            "headers.X-Key",
+            "not-for-the-log",
+            "consumer.override.max.poll.records",
+            "50",
+            "consumer.override.max.poll.interval.ms",
+            "5000"));
     soon().until(() -> !api.calls().isEmpty());
     api.takeForEachCall(Duration.ZERO);
     soon().until(() -> api.calls().size() > 1);
@@ -213,7 +229,8 @@ final class ConnectWorkerIT {
     return settings;
   }
 
-  private static void produce(String topic, int count, IntFunction<String> message) throws Exception {
+  private static void produce(String topic, int count, IntFunction<String> message)
+      throws Exception {
     admin.createTopics(List.of(new NewTopic(topic, 1, (short) 1))).all().get();
     try (var producer = broker.producer(Map.of("compression.type", "lz4"))) {
       for (int n = 0; n < count; n++) {
