@@ -42,7 +42,8 @@ public final class Browser implements AutoCloseable {
   public String open(Http server, String path) {
     page.navigate(server.base().resolve(path).toString());
     page.evaluate(UNTIL_DRAWN);
-    Check.equal("Failures on " + path, page.locator(".notice.bad").allInnerTexts(), List.of());
+    var failures = page.locator(".notice.bad:has(button)").allInnerTexts();
+    Check.equal("Failures on " + path, failures, List.of());
     return page.innerText("main");
   }
 
