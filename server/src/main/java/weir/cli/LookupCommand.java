@@ -7,7 +7,6 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
-import weir.fault.Problem;
 import weir.record.Limits;
 import weir.value.Bytes;
 
@@ -45,14 +44,7 @@ final class LookupCommand {
       files
           .check(file)
           .forEach(row -> {
-            if (rows.size() > Limits.TABLE_BYTES) {
-              throw new Problem(
-                  413,
-                  "request_too_large",
-                  "A table is at most "
-                      + (Limits.TABLE_BYTES >> 20)
-                      + " MiB as JSON. Leave out columns that no step needs.");
-            }
+            Limits.requireTableFits(rows.size());
             rows.write(row.array(), row.offset(), row.length());
             rows.write('\n');
           });

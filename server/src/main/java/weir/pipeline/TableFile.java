@@ -33,14 +33,7 @@ record TableFile(List<@Nullable Object> rows, List<String> notes) {
     var body = Bodies.read(content, options, request::reserve);
     var payloads = body.items().stream().map(item -> ((Incoming.Valid) item).payload()).toList();
     long bytes = payloads.stream().mapToLong(Bytes::length).sum();
-    if (bytes > Limits.TABLE_BYTES) {
-      throw new Problem(
-          413,
-          "request_too_large",
-          "A table is at most "
-              + (Limits.TABLE_BYTES >> 20)
-              + " MiB as JSON. Leave out columns that no step needs.");
-    }
+    Limits.requireTableFits(bytes);
     request.reserve(Request.TREE_GROWTH * bytes);
     var rows = new ArrayList<@Nullable Object>();
     try {

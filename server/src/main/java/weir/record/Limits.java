@@ -1,5 +1,7 @@
 package weir.record;
 
+import weir.fault.Problem;
+
 /// The stated limits on what goes in.
 public final class Limits {
   public static final int RECORD_BYTES = 1 << 20;
@@ -26,4 +28,16 @@ public final class Limits {
   public static final int KEY_CHARACTERS = 1024;
 
   private Limits() {}
+
+  /// Refuses, with a 413, a reference table whose rows take too many bytes as JSON.
+  public static void requireTableFits(long bytes) {
+    if (bytes > TABLE_BYTES) {
+      throw new Problem(
+          413,
+          "request_too_large",
+          "A table is at most "
+              + (TABLE_BYTES >> 20)
+              + " MiB as JSON. Leave out columns that no step needs.");
+    }
+  }
 }
